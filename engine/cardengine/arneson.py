@@ -1,0 +1,70 @@
+"""Erik Arneson's variant of War, in which each player chooses from a hand."""
+
+from cardengine.duel import Duel, Side
+from cardengine.events import Event
+from cardengine.moves import Move
+from cardengine.text import Text, msg
+
+__all__ = ["Arneson"]
+
+HAND_SIZE = 3
+
+
+class Arneson(Duel):
+    """Arneson's War: `Arneson(seed=7)`. Seat 1 chooses, then seat 2, and both cards turn up together."""
+
+    name = "arneson"
+
+    @property
+    def to_move(self) -> int | None:
+        waiting = self._still_to_choose()
+        return waiting[0].seat if waiting and not self.reason else None
+
+    def _still_to_choose(self) -> list[Side]:
+        return [side for side in self._sides if side.hand and not side.chosen]
+
+    def _start(self) -> None:
+        super()._start()
+        self._refill()
+
+    def _list_moves(self) -> tuple[str, ...]:
+        return tuple(f"play {card}" for card in sorted(set(self._still_to_choose()[0].hand)))
+
+    def _explain(self, move: Move) -> Text:
+        if move.verb == "play":
+            return msg("{card} is not in seat {seat}'s hand.", card=move.cards[0], seat=self.to_move)
+        return msg("In Arneson's War, every move is to play a card from your hand.")
+
+    def _apply(self, move: Move) -> None:
+        chooser, *waiting = self._still_to_choose()
+        chooser.chosen = move.cards[0]
+        self._log.append(Event("choose", chooser.seat))
+        if waiting:
+            return
+        for side in self._sides:
+            if side.chosen:
+                side.hand.remove(side.chosen)
+                self._turn_up(side, side.chosen)
+                side.chosen = None
+        self._refill()
+        self._compare()
+        if not self.reason:
+            for side in self._sides:
+                self._lay_down(side, min(self._down_cards_owed, len(side.pile)))
+
+    def _is_short(self, side: Side) -> bool:
+        return len(side.pile) < self._down_cards_owed or not side.hand
+
+    def _award(self, winner: Side, loser: Side) -> None:
+        if self._ties:
+            self._pick_up(winner, slice(1, None), "collect")
+            self._pick_up(loser, slice(1), "consolation")
+        else:
+            self._pick_up(winner, slice(None), "collect")
+        self._refill()
+
+    def _refill(self) -> None:
+        for side in self._sides:
+            if count := min(HAND_SIZE - len(side.hand), len(side.pile)):
+                side.hand += [side.pile.popleft() for _ in range(count)]
+                self._log.append(Event("refill", side.seat, number=count))

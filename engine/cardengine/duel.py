@@ -1,0 +1,219 @@
+"""What War and Arneson's War share: battles, ties, picking up and the end of the game."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from cardengine.cards import Card
+from cardengine.deals import shuffled_war_deal, staged_deals, staged_war_deal
+from cardengine.events import Event
+from cardengine.game import Game
+from cardengine.rng import Rng, Stream
+from cardengine.rules import WarRules
+
+Reason = Literal["all_cards", "wars", "short", "draw", "endless"]
+
+
+class Laid(NamedTuple):
+    card: Card
+    face_up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WarView:
+    """What a seat knows in War or Arneson's War. Each pair has seat 1's value, then seat 2's."""
+
+    game: str
+    seat: int | None
+    rules: WarRules
+    to_move: int | None
+    legal_moves: tuple[str, ...]
+    """Empty unless this seat is to move."""
+    hand: tuple[Card, ...]
+    """This seat's hand, lowest first. Classic War has none."""
+    chosen: Card | None
+    """The card that this seat has chosen, while the other is still choosing."""
+    has_chosen: tuple[bool, ...]
+    pile_sizes: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    """A chosen card counts as in hand until it is turned up."""
+    table: tuple[tuple[Card | None, ...], ...]
+    """The cards of the latest battle in the order laid, with None for a face-down card."""
+    settled: bool
+    """Whether the cards in `table` have been picked up."""
+    ties: int
+    """The ties so far in an open war, and otherwise 0."""
+    battles: int
+    wars: int
+    wars_won: tuple[int, ...]
+    winner: int | None
+    reason: Reason | None
+    log: tuple[Event, ...]
+
+    @property
+    def in_war(self) -> bool:
+        return self.ties > 0
+
+    @property
+    def card_counts(self) -> tuple[int, ...]:
+        """Each seat's cards, in pile and hand."""
+        return tuple(map(sum, zip(self.pile_sizes, self.hand_sizes, strict=True)))
+
+
+class Side:
+    """One seat's cards."""
+
+    def __init__(self, seat: int, pile: Sequence[Card]) -> None:
+        self.seat = seat
+        self.pile = deque(pile)
+        self.hand: list[Card] = []
+        self.chosen: Card | None = None
+        self.laid: list[Laid] = []
+        self.wars_won = 0
+
+    @property
+    def card_count(self) -> int:
+        return len(self.pile) + len(self.hand)
+
+
+class Duel(Game[WarView]):
+    rules: WarRules
+    battles: int
+    wars: int
+    winner: int | None
+    reason: Reason | None
+
+    def __init__(self, seed: int | None = None, *, deals: Sequence[Mapping[str, Any]] = (), **rules: Any):
+        self.rules = WarRules.from_dict(rules)
+        super().__init__(seed, 2, staged_deals(deals, 1, staged_war_deal))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return (self.winner,) if self.winner else ()
+
+    @property
+    def card_counts(self) -> tuple[int, int]:
+        """Each seat's cards, not counting those in an open war."""
+        return self._sides[0].card_count, self._sides[1].card_count
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "over": self.over,
+            "winner": self.winner,
+            "reason": self.reason,
+            "battles": self.battles,
+            "wars": self.wars,
+        }
+
+    @abstractmethod
+    def _is_short(self, side: Side) -> bool:
+        """Whether a seat lacks the cards for the next step of the war."""
+
+    @abstractmethod
+    def _award(self, winner: Side, loser: Side) -> None:
+        """Hand out the cards of a battle that has been decided."""
+
+    def _start(self) -> None:
+        deal = self._deals[0] if self._deals else shuffled_war_deal(self.seed)
+        self._sides = Side(1, deal["piles"][0]), Side(2, deal["piles"][1])
+        self._pickup_rng = Rng(self.seed, Stream.PICKUP)
+        self._ties = self.battles = self.wars = 0
+        self.winner = self.reason = None
+
+    @property
+    def _down_cards_owed(self) -> int:
+        owed = self._ties == 1 or (self._ties > 1 and self.rules.repeat_tie == "full_war")
+        return self.rules.down_cards if owed else 0
+
+    def _lay_down(self, side: Side, count: int) -> None:
+        if count:
+            side.laid += [Laid(side.pile.popleft(), face_up=False) for _ in range(count)]
+            self._log.append(Event("down", side.seat, number=count))
+
+    def _turn_up(self, side: Side, card: Card) -> None:
+        if not self._ties:
+            side.laid = []
+        side.laid.append(Laid(card, face_up=True))
+        self._log.append(Event("turn_up", side.seat, (card,), 1))
+
+    def _compare(self) -> None:
+        """Judge the cards last turned up. A seat that had none to add is judged by its earlier card."""
+        first, second = self._sides
+        if not self._ties:
+            self.battles += 1
+        showing = first.laid[-1].card, second.laid[-1].card
+        if showing[0].rank == showing[1].rank:
+            self._tie(showing)
+        elif showing[0].rank > showing[1].rank:
+            self._settle(first, second)
+        else:
+            self._settle(second, first)
+
+    def _tie(self, showing: tuple[Card, Card]) -> None:
+        if not self._ties:
+            self.wars += 1
+        self._ties += 1
+        self._log.append(Event("tie", None, showing, self._ties))
+        short = [side for side in self._sides if self._is_short(side)]
+        self._log += [Event("short", side.seat, number=side.card_count) for side in short]
+        if not short:
+            return
+        if self.rules.short == "last_card":
+            if not any(self.card_counts):
+                self._end(None, "draw")
+        elif self.rules.short == "draw" or (len(short) == 2 and len(set(self.card_counts)) == 1):
+            self._end(None, "draw")
+        else:
+            loser = min(short, key=lambda side: side.card_count)
+            self._end(3 - loser.seat, "short")
+
+    def _settle(self, winner: Side, loser: Side) -> None:
+        self._award(winner, loser)
+        if self._ties:
+            winner.wars_won += 1
+            self._ties = 0
+        if not loser.card_count:
+            self._end(winner.seat, "all_cards")
+        elif winner.wars_won == self.rules.wars_to_win:
+            self._end(winner.seat, "wars")
+
+    def _pick_up(self, taker: Side, part: slice, kind: Literal["collect", "consolation"]) -> None:
+        """Put that part of both seats' laid cards under the taker's pile."""
+        first, second = self._sides[0].laid[part], self._sides[1].laid[part]
+        pickup = self.rules.pickup
+        second_leads = pickup == ("winner_first" if taker.seat == 2 else "loser_first")
+        cards = [laid.card for laid in (second + first if second_leads else first + second)]
+        taker.pile += self._pickup_rng.shuffled(cards) if pickup == "shuffled" else cards
+        seen = tuple(laid.card for laid in first + second if laid.face_up)
+        self._log.append(Event(kind, taker.seat, seen, len(cards)))
+
+    def _end(self, winner: int | None, reason: Reason) -> None:
+        self.winner, self.reason = winner, reason
+        self._log.append(Event("end", winner))
+
+    def _view(self, seat: int | None) -> WarView:
+        sides = self._sides
+        own = sides[seat - 1] if seat else None
+        return WarView(
+            game=self.name,
+            seat=seat,
+            rules=self.rules,
+            to_move=self.to_move,
+            legal_moves=self.legal_moves if seat == self.to_move else (),
+            hand=tuple(sorted(own.hand)) if own else (),
+            chosen=own.chosen if own else None,
+            has_chosen=tuple(side.chosen is not None for side in sides),
+            pile_sizes=tuple(len(side.pile) for side in sides),
+            hand_sizes=tuple(len(side.hand) for side in sides),
+            table=tuple(tuple(card if face_up else None for card, face_up in side.laid) for side in sides),
+            settled=not self._ties,
+            ties=self._ties,
+            battles=self.battles,
+            wars=self.wars,
+            wars_won=tuple(side.wars_won for side in sides),
+            winner=self.winner,
+            reason=self.reason,
+            log=tuple(self._log),
+        )

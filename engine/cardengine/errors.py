@@ -1,0 +1,76 @@
+"""The errors that bad input raises, and the checks that many readers share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from numbers import Integral
+from reprlib import repr as short_repr
+from typing import Any
+
+from cardengine.text import Text, msg
+
+__all__ = ["CardError", "IllegalMoveError"]
+
+_QUOTE_LENGTH = 40
+
+
+class CardError(ValueError):
+    """Bad input. The message is one sentence that names the cause; `text` is its translatable form."""
+
+    def __init__(self, text: Text | str) -> None:
+        super().__init__(str(text))
+        self.text = text
+
+
+class IllegalMoveError(CardError):
+    """A move that the rules refuse. The game is unchanged."""
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, cut short enough to stand on one line of a message."""
+    shown = repr(str(value)[: _QUOTE_LENGTH + 1]) if isinstance(value, str) else short_repr(value)
+    return shown if len(shown) <= _QUOTE_LENGTH else shown[:_QUOTE_LENGTH] + "…"
+
+
+@contextmanager
+def located(place: Text | str) -> Iterator[None]:
+    """Say where (a file, a move, a deal) any CardError inside the block arose."""
+    try:
+        yield
+    except CardError as error:
+        raise type(error)(msg("{place}: {problem}", place=place, problem=error.text)) from None
+
+
+def whole_number(value: object, name: Text | str, lowest: int, highest: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and lowest <= int(value) <= highest:
+        return int(value)
+    raise CardError(
+        msg(
+            "{name} must be a whole number from {lowest:,} to {highest:,}, not {value}.",
+            name=name,
+            lowest=lowest,
+            highest=highest,
+            value=quoted(value),
+        )
+    )
+
+
+def listed(value: object, name: Text | str) -> Sequence[Any]:
+    if isinstance(value, list | tuple):
+        return value
+    raise CardError(msg("{name} must be a list, not {value}.", name=name, value=quoted(value)))
+
+
+def keyed(value: object, name: Text | str, keys: Sequence[str] | None = None) -> Mapping[str, Any]:
+    """A mapping with names for keys: any names, or only those in `keys`."""
+    if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+        raise CardError(
+            msg("{name} must be a set of named values, not {value}.", name=name, value=quoted(value))
+        )
+    for key in value:
+        if keys is not None and key not in keys:
+            raise CardError(
+                msg("{name} cannot have {key}. It may have: {keys}.", name=name, key=quoted(key), keys=keys)
+            )
+    return value

@@ -1,0 +1,138 @@
+"""Game records: from JSON to a game in the recorded position."""
+
+import json
+from collections.abc import Mapping
+from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from cardengine.arneson import Arneson
+from cardengine.errors import CardError, keyed, listed, located, quoted
+from cardengine.game import MAX_MOVES, RECORD_FORMAT
+from cardengine.rng import checked_seed
+from cardengine.rules import SplitRules, WarRules
+from cardengine.split.game import USUAL_PAD, Split
+from cardengine.text import msg
+from cardengine.war import War
+
+__all__ = ["load", "replay"]
+
+MAX_RECORD_BYTES = 10_000_000
+GAMES = ("war", "arneson", "split")
+_KEYS = ("format", "game", "players", "seed", "rules", "deals", "moves", "pad")
+
+AnyGame = War | Arneson | Split
+
+
+def checked_game_name(name: object) -> str:
+    if isinstance(name, str) and name.strip().lower() in GAMES:
+        return name.strip().lower()
+    raise CardError(
+        msg("There is no game called {name}. Choose from: {games}.", name=quoted(name), games=GAMES)
+    )
+
+
+def replay(record: Mapping[str, Any] | str | bytes) -> AnyGame:
+    """The game that a record describes, with its moves played. The record may be JSON text."""
+    given = _checked_fields(parse_json(record) if isinstance(record, str | bytes) else record)
+    moves = listed(given.get("moves", ()), "moves")
+    if len(moves) > MAX_MOVES:
+        raise CardError(msg("A game may have at most {limit:,} moves.", limit=MAX_MOVES))
+    game = _new_game(given)
+    try:
+        for move in moves:
+            game.play(move)
+    except CardError:
+        with located(msg("Move {number} ({move})", number=game.move_count + 1, move=quoted(move))):
+            raise
+    return game
+
+
+def load(path: str | PathLike[str]) -> AnyGame:
+    """The game saved in a file."""
+    with located(str(path)):
+        try:
+            with Path(path).open("rb") as file:
+                content = file.read(MAX_RECORD_BYTES + 1)
+        except OSError as error:
+            raise CardError(msg("The file cannot be read: {cause}.", cause=error.strerror)) from None
+        return replay(content)
+
+
+def parse_json(content: str | bytes) -> Any:
+    """JSON as editors save it: UTF-8 or UTF-16 with or without a byte order mark, or Windows' encoding."""
+    if len(content) > MAX_RECORD_BYTES:
+        raise CardError(msg("A record may be at most {limit} MB.", limit=MAX_RECORD_BYTES // 1_000_000))
+    if isinstance(content, bytes):
+        content = _decoded(content)
+    # Text pasted from a page or an email brings no-break spaces; old Windows tools end a file with Ctrl-Z.
+    content = content.lstrip("\ufeff").rstrip("\x1a").replace("\xa0", " ")
+    if not content.strip():
+        raise CardError(msg("This is not a game record: it is empty."))
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except CardError:
+        raise
+    except json.JSONDecodeError as error:
+        raise CardError(
+            msg(
+                "This is not a game record: the JSON breaks at line {line}, column {column} ({cause}).",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg,
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise CardError(msg("This is not a game record: it nests too deeply or has a huge number.")) from None
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = {}
+    for key, value in pairs:
+        if key in result:
+            raise CardError(msg("The record gives {key} twice.", key=quoted(key)))
+        result[key] = value
+    return result
+
+
+def _checked_fields(record: object) -> dict[str, Any]:
+    given = {key: value for key, value in keyed(record, msg("A game record")).items() if value is not None}
+    for key in given:
+        # Other keys are welcome, but passing over "move" or "Seed" would quietly give another game.
+        meant = key not in _KEYS and get_close_matches(key.strip().lower()[:20], _KEYS, 1, 0.85)
+        if meant and meant[0] not in given:
+            raise CardError(
+                msg("The record has {key}. Did you mean {meant}?", key=quoted(key), meant=quoted(meant[0]))
+            )
+    for key in ("format", "game"):
+        if key not in given:
+            raise CardError(msg("This is not a game record: it has no {key}.", key=quoted(key)))
+    if given["format"] != RECORD_FORMAT or given["format"] is True:
+        raise CardError(
+            msg(
+                "The record's format is {found}, but this version of cardwidgets reads format {known}.",
+                found=quoted(given["format"]),
+                known=RECORD_FORMAT,
+            )
+        )
+    return given
+
+
+def _new_game(given: Mapping[str, Any]) -> AnyGame:
+    name = checked_game_name(given["game"])
+    seed, players, deals = checked_seed(given.get("seed", 0)), given.get("players", 2), given.get("deals", ())
+    rules_type = SplitRules if name == "split" else WarRules
+    rules = rules_type.from_dict(keyed(given.get("rules", {}), "rules")).as_dict()
+    if name == "split":
+        return Split(seed, players=players, deals=deals, pad=given.get("pad", USUAL_PAD), **rules)
+    if players != 2:
+        raise CardError(msg("War is for 2 players, not {players}.", players=quoted(players)))
+    return (War if name == "war" else Arneson)(seed, deals=deals, **rules)

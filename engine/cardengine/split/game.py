@@ -1,0 +1,265 @@
+"""A game of Split: what each move does, and how rounds end and are marked."""
+
+from bisect import insort
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardengine.cards import Card
+from cardengine.deals import MAX_DEALS, shuffled_split_deal, staged_deals, staged_split_deal
+from cardengine.errors import whole_number
+from cardengine.events import Event
+from cardengine.game import Game
+from cardengine.matches import Match
+from cardengine.moves import Move
+from cardengine.rules import SplitRules
+from cardengine.split.pad import Marks, Pad
+from cardengine.split.position import Position, by_order
+from cardengine.split.refusals import explain
+from cardengine.split.view import RoundResult, SplitView
+from cardengine.text import Text, msg
+
+__all__ = ["Split"]
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 6
+USUAL_PAD = Pad()
+
+
+class Split(Game[SplitView]):
+    """Split for 2 to 6 players: `Split(seed=7, players=3, rounds=1)`."""
+
+    name = "split"
+    rules: SplitRules
+    round: int
+    _scores: tuple[int, ...] | None
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        players: int = 2,
+        deals: Sequence[Mapping[str, Any]] = (),
+        pad: Pad | Mapping[str, Any] = USUAL_PAD,
+        **rules: Any,
+    ) -> None:
+        self.rules = SplitRules.from_dict(rules)
+        self.pad = pad if isinstance(pad, Pad) else Pad.from_dict(pad)
+        players = whole_number(players, msg("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
+        staged = staged_deals(deals, MAX_DEALS, lambda deal: staged_split_deal(deal, players))
+        super().__init__(seed, players, staged)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self._position.phase == "over" else self._position.seat
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What stands on the pads: finished rounds, and boxes from perfect bonuses so far."""
+        if self._scores is None:
+            self._scores = tuple(map(self.pad.score, self._marks))
+        return self._scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.over:
+            return ()
+        return tuple(seat for seat, score in enumerate(self.scores, start=1) if score == max(self.scores))
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "over": self.over,
+            "round": self.round,
+            "to_move": self.to_move,
+            "legal": list(self.legal_moves),
+            "scores": list(self.scores),
+            "winners": list(self.winners),
+        }
+
+    def record(self) -> dict[str, Any]:
+        record = super().record()
+        return record if self.pad == USUAL_PAD else {**record, "pad": self.pad.as_dict()}
+
+    def _start(self) -> None:
+        self.round = 0
+        self._marks = [Marks({}) for _ in range(self.players)]
+        self._scores = None
+        self._results: list[RoundResult] = []
+        self._deal(dealer=self.players)
+
+    def _deal(self, dealer: int) -> None:
+        if self.round < len(self._deals):
+            deal = self._deals[self.round]
+        else:
+            deal = shuffled_split_deal(self.seed, self.round, self.players)
+        self.round += 1
+        self._position = Position(self.rules, deal, dealer)
+        self._log.append(Event("deal", dealer, tuple(deal["row"]), self.round))
+
+    def _list_moves(self) -> tuple[str, ...]:
+        return tuple(self._position.legal_moves())
+
+    def _explain(self, move: Move) -> Text:
+        return explain(self._position, move)
+
+    def _apply(self, move: Move) -> None:
+        position, number = self._position, move.number or 0
+        position.drawn = position.owed = None
+        match move.verb:
+            case "draw":
+                self._draw()
+            case "discard":
+                self._discard(move.cards[0])
+            case "take":
+                self._take(number)
+            case "match":
+                self._lay(move.matches[0])
+            case "upgrade":
+                self._upgrade(move.cards[0], number, move.matches[0])
+            case "penalize":
+                self._mark(number, negatives=1)
+                self._close_bonus(Event("penalize", position.seat, other_seat=number))
+            case "trade":
+                self._trade(number, *move.matches)
+            case "skip":
+                self._close_bonus(Event("skip", position.seat))
+            case "done":
+                self._log.append(Event("done", position.seat))
+                self._offer_last_chance()
+
+    def _draw(self) -> None:
+        position = self._position
+        position.drawn = position.pile.pop()
+        insort(position.hand, position.drawn, key=by_order)
+        position.phase = "play"
+        self._log.append(Event("draw", position.seat, (), 1))
+        if not position.pile:
+            self._end_round()
+
+    def _take(self, count: int) -> None:
+        position = self._position
+        taken = tuple(position.row[-count:])
+        del position.row[-count:]
+        position.hand.extend(taken)
+        position.hand.sort(key=by_order)
+        position.owed, position.phase = taken[0], "play"
+        self._log.append(Event("take", position.seat, taken, count))
+
+    def _lay(self, match: Match) -> None:
+        position = self._position
+        for half in match.halves:
+            position.hand.remove(half)
+        position.matches[position.seat].append(match)
+        self._log.append(Event("match", position.seat, match.halves, 2, (match,)))
+        if position.phase != "last_chance":
+            self._open_bonus(match)
+
+    def _upgrade(self, card: Card, owner: int, match: Match) -> None:
+        position = self._position
+        made, pushed_out = match.upgrades[card]
+        position.hand.remove(card)
+        laid = position.matches[owner]
+        if self.rules.upgrade_owner == "owner" or owner == position.seat:
+            laid[laid.index(match)] = made
+        else:
+            laid.remove(match)
+            position.matches[position.seat].append(made)
+        if self.rules.displaced == "row":
+            position.row.append(pushed_out)
+        else:
+            insort(position.hand, pushed_out, key=by_order)
+        self._log.append(Event("upgrade", position.seat, (card, pushed_out), 1, (match, made), owner))
+        self._open_bonus(made)
+
+    def _trade(self, other_seat: int, mine: Match, theirs: Match) -> None:
+        position = self._position
+        own, other = position.matches[position.seat], position.matches[other_seat]
+        own[own.index(mine)], other[other.index(theirs)] = theirs, mine
+        self._close_bonus(Event("trade", position.seat, matches=(mine, theirs), other_seat=other_seat))
+
+    def _open_bonus(self, match: Match) -> None:
+        position = self._position
+        position.phase = match.strength
+        if match.strength == "weak" and not position.trades():
+            self._close_bonus(Event("no_trade", position.seat))
+
+    def _close_bonus(self, event: Event) -> None:
+        self._log.append(event)
+        self._position.phase = "play"
+        if not self._position.hand:
+            self._go_out()
+
+    def _discard(self, card: Card) -> None:
+        position = self._position
+        position.hand.remove(card)
+        position.row.append(card)
+        self._log.append(Event("discard", position.seat, (card,), 1))
+        if position.hand:
+            self._pass_left()
+            position.phase = "draw"
+        else:
+            self._go_out()
+
+    def _pass_left(self) -> None:
+        self._position.turns += 1
+        self._position.seat = self._position.left_of(self._position.seat)
+
+    def _go_out(self) -> None:
+        self._position.went_out = self._position.seat
+        self._log.append(Event("go_out", self._position.seat))
+        self._offer_last_chance()
+
+    def _offer_last_chance(self) -> None:
+        self._pass_left()
+        if self._position.turns < self.players:
+            self._position.phase = "last_chance"
+        else:
+            self._end_round()
+
+    def _mark(self, seat: int, matches: Sequence[Match] = (), negatives: int = 0) -> None:
+        self._marks[seat - 1] = self._marks[seat - 1].plus((match.rank for match in matches), negatives)
+        self._scores = None
+
+    def _end_round(self) -> None:
+        position = self._position
+        for seat, hand in position.hands.items():
+            self._mark(seat, position.matches[seat], len(hand))
+            self._log.append(Event("score", seat, (), len(hand), tuple(position.matches[seat])))
+        self._results.append(
+            RoundResult(position.went_out, self._matches_laid(), self._hand_sizes(), tuple(self._marks))
+        )
+        if self.round < self.rules.rounds:
+            self._deal(position.went_out or position.left_of(position.dealer))
+        else:
+            position.phase = "over"
+            self._log += [Event("end", seat) for seat in self.winners]
+
+    def _matches_laid(self) -> tuple[tuple[Match, ...], ...]:
+        return tuple(map(tuple, self._position.matches.values()))
+
+    def _hand_sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self._position.hands.values()))
+
+    def _view(self, seat: int | None) -> SplitView:
+        position = self._position
+        return SplitView(
+            game=self.name,
+            seat=seat,
+            rules=self.rules,
+            pad=self.pad,
+            round=self.round,
+            dealer=position.dealer,
+            to_move=self.to_move,
+            phase=position.phase,
+            legal_moves=self.legal_moves if seat == self.to_move else (),
+            hand=tuple(position.hands[seat]) if seat else (),
+            drawn=position.drawn if seat == position.seat else None,
+            owed=position.owed,
+            hand_sizes=self._hand_sizes(),
+            matches=self._matches_laid(),
+            row=tuple(position.row),
+            pile_size=len(position.pile),
+            marks=tuple(self._marks),
+            scores=self.scores,
+            results=tuple(self._results),
+            winners=self.winners,
+            log=tuple(self._log),
+        )

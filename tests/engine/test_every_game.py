@@ -1,0 +1,167 @@
+"""What must hold of every game under every house rule, checked along seeded random play."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import fields
+from itertools import product
+
+import pytest
+
+from cardengine import DECK, Arneson, Card, IllegalMoveError, Match, Split, War, replay
+from cardengine.matches import MATCH_OF
+from cardengine.rules import HOUSE_RULES
+
+every_game = pytest.mark.parametrize("kind", [War, Arneson, Split])
+# Few ranks make for many ties, matches and upgrades.
+LOW_CARDS = DECK[:12]
+
+
+def random_game(kind, chance):
+    names = [rule.name for rule in fields(kind(0).rules)]
+    numbers = {"down_cards": [0, 1, 3, 12], "wars_to_win": [None, None, 1, 3], "rounds": [1, 2]}
+    options = {name: chance.choice(numbers.get(name) or list(HOUSE_RULES[name].choices)) for name in names}
+
+    def some(most):
+        return chance.choices(LOW_CARDS, k=chance.randint(1, most))
+
+    if kind is Split:
+        options["players"] = chance.randint(2, 6)
+        deal = {"hands": [some(5) for _ in range(options["players"])], "row": some(3), "pile": some(12)}
+    else:
+        deal = {"piles": [some(12), some(12)]}
+    return kind(chance.randrange(2**53), deals=[deal] if chance.random() < 0.8 else [], **options)
+
+
+def playouts(kind, games, most_moves=60):
+    """Each position of some random games, the first and the last included."""
+    for seed in range(games):
+        chance = random.Random(seed)
+        game = random_game(kind, chance)
+        yield game
+        while not game.over and game.move_count < most_moves:
+            verb = chance.choice(sorted({move.split()[0] for move in game.legal_moves}))
+            game.play(chance.choice([move for move in game.legal_moves if move.startswith(verb)]))
+            yield game
+
+
+def all_cards(game):
+    if isinstance(game, Split):
+        position = game._position
+        laid = [match.halves for matches in position.matches.values() for match in matches]
+        groups = [position.pile, position.row, *position.hands.values(), *laid]
+    else:
+        in_war = game.view().in_war
+        groups = [
+            [*side.pile, *side.hand, *(card for card, _ in side.laid if in_war)] for side in game._sides
+        ]
+    return Counter(card for group in groups for card in group)
+
+
+def views(game):
+    return [game.view(seat) for seat in (None, *range(1, game.players + 1))]
+
+
+@every_game
+def test_no_card_is_made_or_lost(kind):
+    for game in playouts(kind, 150, most_moves=200):
+        if game.move_count == 0:
+            dealt = all_cards(game)
+        later_round = isinstance(game, Split) and game.round > 1
+        assert all_cards(game) == (Counter(DECK * 2) if later_round else dealt)
+
+
+def candidate_moves(game):
+    """Every move that can be written with the low cards, and others that come near to being legal."""
+    cards = [*LOW_CARDS, "AS"]
+    moves = ["flip", "draw", "skip", "done"]
+    moves += [f"{verb} {card}" for verb in ("play", "discard") for card in cards]
+    moves += [f"{verb} {number}" for verb in ("take", "penalize") for number in range(8)]
+    moves += [f"match {match}" for match in set(MATCH_OF.values()) if match.rank < 5]
+    if isinstance(game, Split):
+        laid = sorted({"2C+2D", *(match for matches in game.view().matches for match in matches)})[:5]
+        seats = range(1, game.players + 2)
+        moves += [f"upgrade {card} {seat}:{match}" for card, seat, match in product(cards, seats, laid)]
+        moves += [f"trade {mine} {seat}:{theirs}" for mine, seat, theirs in product(laid, seats, laid)]
+    return moves
+
+
+@every_game
+def test_every_listed_move_plays_and_no_other_does(kind):
+    for game in playouts(kind, 20, most_moves=25):
+        before, legal = views(game), game.legal_moves
+        assert len(set(legal)) == len(legal)
+        assert bool(legal) != game.over
+        for move in legal:
+            assert game.copy().play(move)
+        for move in set(candidate_moves(game)) - set(legal):
+            with pytest.raises(IllegalMoveError, match=r"\w+ .*\.$"):
+                game.play(move)
+        assert views(game) == before
+
+
+@every_game
+def test_a_record_replays_to_the_same_state(kind):
+    for game in playouts(kind, 30, most_moves=40):
+        again = replay(json.dumps(game.record()))
+        assert (views(again), again.record()) == (views(game), game.record())
+
+
+@every_game
+def test_undo_returns_to_the_position_before(kind):
+    before = None
+    for game in playouts(kind, 30, most_moves=40):
+        if game.move_count:
+            twin = game.copy()
+            twin.undo()
+            assert views(twin) == before
+            assert twin.play(game.moves[-1]) == game.last_events
+        before = views(game)
+
+
+def cards_named(value):
+    if isinstance(value, Match):
+        return set(value.halves)
+    if isinstance(value, Card):
+        return {value}
+    return set().union(*map(cards_named, value)) if isinstance(value, tuple) else set()
+
+
+@every_game
+def test_no_view_shows_a_hidden_card(kind):
+    """Follows full decks, noting from the true state which cards have ever lain face up."""
+    for seed in range(8):
+        chance, game, shown = random.Random(seed), kind(seed), set()
+        while game.move_count < 40:
+            if kind is Split:
+                position = game._position
+                shown |= {*position.row, *cards_named(tuple(map(tuple, position.matches.values())))}
+                hands = position.hands
+            else:
+                shown |= {card for side in game._sides for card, face_up in side.laid if face_up}
+                hands = {side.seat: side.hand for side in game._sides}
+            for view in views(game):
+                named = cards_named(tuple(getattr(view, part.name) for part in fields(view)))
+                assert named <= shown | set(hands.get(view.seat, ()))
+                assert view.legal_moves == (game.legal_moves if view.seat == game.to_move else ())
+            game.play(chance.choice(game.legal_moves))
+
+
+def test_seat_two_cannot_tell_what_seat_one_chose():
+    seen = []
+    for move in Arneson(1).legal_moves:
+        game = Arneson(1)
+        game.play(move)
+        seen.append(game.view(2))
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_watchers_hear_of_changes_but_not_of_refusals_or_copies():
+    game, heard = War(1), []
+    game.watch(lambda: heard.append(game.move_count))
+    game.play("flip")
+    game.copy().play("flip")
+    assert game.why_not("draw")
+    game.undo()
+    game.finish()
+    assert heard == [1, 0, game.move_count]

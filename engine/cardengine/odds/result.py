@@ -1,0 +1,63 @@
+"""An exact answer, with its counts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from cardengine.cards import Card
+from cardengine.errors import CardError, quoted
+from cardengine.text import Text, msg
+
+_LARGEST_IN_A_BROWSER = 2**53 - 1
+
+
+@dataclass(frozen=True)
+class Odds:
+    """How many of the possible cases give each outcome. `odds["tie"]` is that outcome's chance."""
+
+    counts: Mapping[str, int]
+    labels: Mapping[str, Text] = field(repr=False)
+    basis: Text
+    """A sentence that says what was counted."""
+    cards: tuple[Card, ...] = field(repr=False)
+    """The cards that could come, lowest first."""
+    equally_likely: bool = field(default=True, repr=False)
+    """False when the cases had different chances, so that `counts` gives only their proportions."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def chances(self) -> dict[str, Fraction]:
+        return {name: Fraction(count, self.total) for name, count in self.counts.items()}
+
+    def __getitem__(self, outcome: str | int) -> Fraction:
+        if str(outcome) not in self.counts:
+            raise CardError(
+                msg(
+                    "There is no outcome called {name}. The outcomes are: {names}.",
+                    name=quoted(outcome),
+                    names=list(self.counts),
+                )
+            )
+        return self.chances[str(outcome)]
+
+    def as_data(self) -> dict[str, Any]:
+        """The odds for a view. Counts are None if they are not of cases, or if a browser would round them."""
+        shown = self.equally_likely and self.total <= _LARGEST_IN_A_BROWSER
+        return {
+            "basis": self.basis,
+            "total": self.total if shown else None,
+            "outcomes": [
+                {
+                    "name": name,
+                    "label": self.labels[name],
+                    "count": self.counts[name] if shown else None,
+                    "fraction": f"{chance.numerator}/{chance.denominator}",
+                    "chance": float(chance),
+                }
+                for name, chance in self.chances.items()
+            ],
+        }

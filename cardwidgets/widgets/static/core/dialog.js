@@ -1,0 +1,69 @@
+// Modal dialogs, on the browser's own <dialog>: it traps focus, closes on Escape and gives focus back.
+
+import { h, render, uid } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+/** @param {Element} root @param {{title: string | (() => string), onclose?: () => void}} options */
+export function dialog(root, { title, onclose }) {
+  const element = Object.assign(document.createElement("dialog"), { className: "cw-dialog" });
+  const id = uid("dialog");
+  const close = () => element.close();
+  element.setAttribute("aria-labelledby", id);
+  element.addEventListener("close", () => {
+    if (element.open) return; // It was shown again before this event arrived.
+    element.remove();
+    render(element);
+    onclose?.();
+  });
+  // The backdrop counts as the element. The second half of the double click that opened it does not close it.
+  element.addEventListener("mousedown", (event) => {
+    if (event.target !== element) return;
+    event.preventDefault();
+    if (event.detail === 1) close();
+  });
+  return {
+    /** Open it, or repaint it. @param {...import("./dom.js").Child} children */
+    show(...children) {
+      const closer = { type: "button", "aria-label": t("Close"), onclick: close };
+      const heading = h("div.cw-spread", [
+        h("h2.cw-title", { id }, typeof title === "string" ? title : title()),
+        h("button.cw-button.cw-quiet.cw-icon-button", closer, icon("close")),
+      ]);
+      render(element, h("div.cw-dialog-body.cw-stack", heading, children));
+      if (element.open) return;
+      root.append(element);
+      element.showModal();
+      /** @type {HTMLElement | null} */ (element.querySelector("[data-autofocus]"))?.focus();
+    },
+    close,
+    get open() {
+      return element.open;
+    },
+  };
+}
+
+/**
+ * Ask before doing something that cannot be undone.
+ * @param {Element} root
+ * @param {{title: string, text: string, action: string}} question `action` labels the button that agrees.
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog(root, { title, text, action }) {
+  return new Promise((resolve) => {
+    let agreed = false;
+    const box = dialog(root, { title, onclose: () => resolve(agreed) });
+    /** @param {MouseEvent} event */
+    const agree = (event) => {
+      agreed = event.detail < 2;
+      if (agreed) box.close();
+    };
+    box.show(
+      h("p", text),
+      h("div.cw-row", [
+        h("button.cw-button.cw-primary", { type: "button", onclick: agree }, action),
+        h("button.cw-button", { type: "button", "data-autofocus": true, onclick: box.close }, t("Cancel")),
+      ]),
+    );
+  });
+}

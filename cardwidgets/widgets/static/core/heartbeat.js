@@ -1,0 +1,100 @@
+// A dead kernel is silent, so the page keeps asking. It also mends what a sleep or a Wi-Fi drop broke.
+
+/**
+ * @typedef {object} Kernel The part of Jupyter's kernel connection that is used here.
+ * @property {string} id
+ * @property {string} status
+ * @property {string} connectionStatus
+ * @property {{baseUrl: string}} serverSettings
+ * @property {() => Promise<void>} reconnect
+ */
+
+// Silence is counted in beats, not by the clock, so that a sleeping tab does not take itself for lost.
+const BEAT_MS = 1000;
+const PING_EVERY = 2;
+const LOST_AFTER = 5;
+const MEND_EVERY = 5;
+const SLEEP_MS = 20_000;
+
+export class Heartbeat {
+  lost = false;
+  #silence = 0;
+  #lastBeat = Date.now();
+  /** Whether the computer slept or lost the server since Python last spoke. */
+  #away = false;
+  /** For each ping, the requests that went before it. @type {Map<string, string[]>} */
+  #pings = new Map();
+  #line;
+  #events;
+
+  /**
+   * @param {import("./loader.js").Line} line
+   * @param {{changed(): void, expired(): void}} events `expired`: the kernel was shut down while we were away.
+   * @param {AbortSignal} closed
+   */
+  constructor(line, events, closed) {
+    this.#line = line;
+    this.#events = events;
+    const timer = setInterval(() => this.#beat(), BEAT_MS);
+    closed.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  /** @param {{id?: string}} message */
+  heard({ id = "" }) {
+    this.#silence = 0;
+    this.#away = false;
+    // Replies come in order, so a request that a later ping has overtaken was lost on the way.
+    const overtaken = this.#pings.get(id);
+    if (overtaken) {
+      this.#pings.clear();
+      this.#line.repeat(overtaken);
+    }
+    this.#setLost(false);
+  }
+
+  /** What the server says of the kernel. @returns {Promise<"unreachable" | "gone" | "there">} */
+  async probe() {
+    const kernel = this.#line.model.widget_manager?.kernel;
+    if (!kernel) return "there";
+    try {
+      const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
+      const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(4000) });
+      return response.status === 404 ? "gone" : "there";
+    } catch {
+      return "unreachable";
+    }
+  }
+
+  /** @param {boolean} lost */
+  #setLost(lost) {
+    if (lost === this.lost) return;
+    this.lost = lost;
+    this.#events.changed();
+  }
+
+  #beat() {
+    this.#away ||= Date.now() - this.#lastBeat > SLEEP_MS;
+    this.#lastBeat = Date.now();
+    if (++this.#silence % PING_EVERY === 0) {
+      const id = `ping-${Math.random()}`;
+      this.#pings.set(id, this.#line.unanswered());
+      this.#line.post({ kind: "ping", id });
+    }
+    if (this.#silence < LOST_AFTER) return;
+    this.#setLost(true);
+    if (this.#silence % MEND_EVERY === 0) this.#mend();
+  }
+
+  async #mend() {
+    const kernel = this.#line.model.widget_manager?.kernel;
+    // A notebook's kernel is silent for as long as one of its cells runs.
+    if (!kernel || (!this.#away && kernel.status === "busy" && kernel.connectionStatus === "connected")) return;
+    const state = await this.probe();
+    if (state === "unreachable") this.#away = true;
+    else if (this.lost && state === "gone" && this.#away) this.#events.expired();
+    else if (this.lost && state === "there" && (this.#away || kernel.connectionStatus !== "connected")) {
+      // Jupyter gives up after a few tries, and cannot tell that a socket died during a sleep.
+      kernel.reconnect().catch(() => {});
+    }
+  }
+}

@@ -1,0 +1,156 @@
+// The contract between the shell and a component, and the slot in which one component shows another.
+
+import { keepFocus } from "./dom.js";
+
+/** @typedef {{type: string, [field: string]: unknown}} Action */
+/** @typedef {{ok: boolean, result?: any, error?: string}} Outcome Not ok and no error: it was dropped. */
+/** @typedef {{module: string, view: any, key?: unknown}} Nested What Python's `nested()` gives. */
+/**
+ * @typedef {object} Host
+ * @property {(action: Action, options?: {repeat?: boolean, quiet?: boolean}) => Promise<Outcome>} send
+ * @property {(element: Element, wrap: (action: Action) => Action) => Slot} slot Nest a component.
+ * @property {(path: string) => Promise<any>} load Import a module on first use.
+ * @property {boolean} nested
+ * @property {(sentence: string) => void} fail Show an error.
+ * @property {() => void} forget Remove what the browser has stored for this widget.
+ * @property {(name: string, detail?: unknown) => void} announce Fire `cardwidgets:NAME` for page scripts.
+ */
+/** @template View @typedef {{update(view: View): unknown, destroy?(): void}} Component */
+/** @template View @typedef {(root: HTMLElement, host: Host) => Component<View>} Mount */
+/** @typedef {import("./queue.js").Request} Request */
+/**
+ * @typedef {object} Services What the shell does for every component in a widget.
+ * @property {Pick<Host, "load" | "fail" | "forget" | "announce">} shared
+ * @property {(drawing: Promise<unknown>) => void} track
+ * @property {(error: unknown) => void} crashed
+ */
+
+/** Shows one component at a time, and replaces it when its module or key changes. */
+export class Slot {
+  /** @type {Mounted | undefined} */
+  #mounted;
+  #identity = "";
+  #drawing = Promise.resolve();
+  #destroyed = false;
+
+  /**
+   * @param {Element} element
+   * @param {Services} services
+   * @param {(request: Request) => Promise<Outcome>} submit
+   * @param {boolean} nested
+   */
+  constructor(element, services, submit, nested) {
+    this.element = element;
+    this.services = services;
+    this.submit = submit;
+    this.nested = nested;
+  }
+
+  /** @param {Nested | null | undefined} content @returns {Promise<void>} Done when its animation is. */
+  show(content) {
+    this.#drawing = this.#drawing.then(() => this.#draw(content)).catch(this.services.crashed);
+    this.services.track(this.#drawing);
+    return this.#drawing;
+  }
+
+  destroy() {
+    this.#destroyed = true;
+    this.#clear();
+  }
+
+  #clear() {
+    this.#mounted?.destroy();
+    this.#mounted = undefined;
+  }
+
+  /** @param {Nested | null | undefined} content */
+  async #draw(content) {
+    if (!content) return keepFocus(this.element.closest(".cw") ?? this.element, () => this.#clear());
+    const identity = JSON.stringify([content.module, content.key]);
+    if (this.#mounted && identity === this.#identity) return this.#mounted.update(content.view);
+    const { mount } = await this.services.shared.load(content.module);
+    if (this.#destroyed) return;
+    let drawing;
+    keepFocus(this.element, () => {
+      this.#clear();
+      this.#identity = identity;
+      this.#mounted = new Mounted(this, mount);
+      drawing = this.#mounted.update(content.view);
+    });
+    await drawing;
+  }
+}
+
+/** A live component, with its timer and the slots that it has opened. */
+class Mounted {
+  #root = Object.assign(document.createElement("div"), { className: "cw-component" });
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {{tick?: number | null, epoch?: unknown}} */
+  #view = {};
+  #drawnText = "";
+  #timer = 0;
+  #live = true;
+  #slot;
+  #component;
+
+  /** @param {Slot} slot @param {Mount<any>} mount */
+  constructor(slot, mount) {
+    this.#slot = slot;
+    slot.element.append(this.#root);
+    this.#component = mount(this.#root, {
+      ...slot.services.shared,
+      nested: slot.nested,
+      send: (action, options) => this.#submit({ ...options, action, wanted: () => true, accepted() {} }),
+      slot: (element, wrap) => {
+        const submit = (/** @type {Request} */ inner) => this.#submit({ ...inner, action: wrap(inner.action) });
+        const child = new Slot(element, slot.services, submit, true);
+        this.#slots.push(child);
+        return child;
+      },
+    });
+  }
+
+  /** @param {any} view */
+  async update(view) {
+    const text = JSON.stringify(view);
+    if (text === this.#drawnText) return;
+    this.#drawnText = text;
+    this.#view = view;
+    clearTimeout(this.#timer);
+    await this.#component.update(view);
+    this.#scheduleTick();
+  }
+
+  destroy() {
+    this.#live = false;
+    clearTimeout(this.#timer);
+    for (const slot of this.#slots) slot.destroy();
+    this.#component.destroy?.();
+    this.#root.remove();
+  }
+
+  /** @param {Request} request */
+  #submit(request) {
+    const { epoch } = this.#view;
+    return this.#slot.submit({
+      ...request,
+      wanted: () => this.#live && this.#view.epoch === epoch && request.wanted(),
+      accepted: () => {
+        this.#drawnText = "";
+        request.accepted();
+      },
+    });
+  }
+
+  #scheduleTick() {
+    const view = this.#view;
+    if (!this.#live || typeof view.tick !== "number") return;
+    this.#timer = setTimeout(async () => {
+      const wanted = () => this.#view === view;
+      const { error } = await this.#submit({ action: { type: "tick" }, tick: true, wanted, accepted() {} });
+      // A tick that was dropped draws nothing, so nothing else would ask for the next.
+      if (!error && wanted()) this.#scheduleTick();
+    }, view.tick);
+  }
+}

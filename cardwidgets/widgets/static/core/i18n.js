@@ -1,0 +1,44 @@
+// The page's own messages, in the language that Python last sent.
+
+/** @typedef {Record<string, unknown>} Values */
+
+let current = "en";
+/** Each English message's translation, then its plural. @type {Map<string, string[]>} */
+let catalogue = new Map();
+
+/** @param {string} code @param {Record<string, string[]>} messages */
+export function useCatalogue(code, messages) {
+  current = code;
+  catalogue = new Map(Object.entries(messages));
+}
+
+export function language() {
+  return current;
+}
+
+/** @param {string} template @param {Values} values */
+function fill(template, values) {
+  return template.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? `${values[name]}` : whole));
+}
+
+/** @param {string} message @param {Values} [values] */
+export function t(message, values = {}) {
+  return fill(catalogue.get(message)?.[0] ?? message, values);
+}
+
+/** @param {string} one @param {string} many @param {number} n @param {Values} [values] */
+export function tn(one, many, n, values = {}) {
+  const form = n === 1 ? 0 : 1;
+  return fill(catalogue.get(one)?.[form] ?? [one, many][form], { n: formatNumber(n), ...values });
+}
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const formats = new Map();
+
+/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
+export function formatNumber(value, options) {
+  const key = current + JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(current, options);
+  formats.set(key, format);
+  return format.format(value);
+}

@@ -1,0 +1,116 @@
+// The one module that anywidget is given. It asks Python for the rest and links them through Blob URLs,
+// so no web route is needed and any base URL works. It can import nothing itself.
+
+/**
+ * @typedef {object} Model The part of a widget model that a host must supply.
+ * @property {(message: object) => void} send
+ * @property {(event: string, listener: (message: any) => void) => void} on
+ * @property {(event: string, listener: (message: any) => void) => void} off
+ * @property {{kernel?: import("./heartbeat.js").Kernel}} [widget_manager]
+ */
+/** @typedef {{path: string, js?: string, css?: string, imports?: Record<string, string>}} Source */
+/** @typedef {ReturnType<typeof connect>} Line */
+
+const RETRY_MS = 3000;
+
+/** Each file's URL. Widgets on a page share these, and so share one instance of each module. */
+const urls = /** @type {Map<string, string>} */ (
+  /** @type {any} */ (globalThis)[Symbol.for("cardwidgets.modules")] ??= new Map()
+);
+
+/** @param {Source[]} sources Each comes after everything that it imports. */
+function install(sources) {
+  for (const { path, js = "", css, imports = {} } of sources) {
+    if (urls.has(path)) continue;
+    if (css) document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
+    let linked = js;
+    for (const [quoted, target] of Object.entries(imports)) {
+      linked = linked.replaceAll(quoted, `"${urls.get(target)}"`);
+    }
+    const text = `${linked}\n//# sourceURL=cardwidgets/${path}`;
+    urls.set(path, URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  }
+}
+
+/** Requests and their replies, over a model's custom messages. @param {Model} model */
+function connect(model) {
+  const prefix = Math.random().toString(36).slice(2);
+  /** @type {Map<string, {message: object, resolve: (reply: any) => void}>} */
+  const waiting = new Map();
+  let count = 0;
+
+  /** @param {any} message */
+  function receive(message) {
+    const request = waiting.get(message.id);
+    waiting.delete(message.id);
+    line.onmessage(message, request !== undefined);
+    request?.resolve(message);
+  }
+
+  const line = {
+    model,
+    /** @type {(message: any, requested: boolean) => void} */
+    onmessage: () => {},
+    /** @param {object} message */
+    post(message) {
+      try {
+        model.send(message);
+      } catch {
+        // A dead kernel throws. The heartbeat reports the silence that follows.
+      }
+    },
+    /** @param {object} request @returns {Promise<any>} */
+    ask(request) {
+      const message = { ...request, id: `${prefix}-${++count}` };
+      return new Promise((resolve) => {
+        waiting.set(message.id, { message, resolve });
+        line.post(message);
+      });
+    },
+    /** The ids of the requests that have no reply yet. */
+    unanswered: () => [...waiting.keys()],
+    /** Safe to call: Python never carries out an action twice. @param {string[]} ids */
+    repeat(ids) {
+      for (const [id, { message }] of waiting) if (ids.includes(id)) line.post(message);
+    },
+    /** @param {string} path @returns {Promise<any>} */
+    async load(path) {
+      if (!urls.has(path)) {
+        const reply = await line.ask({ kind: "modules", path, have: [...urls.keys()] });
+        if (reply.error) throw new Error(reply.error);
+        install(reply.modules);
+      }
+      return import(/** @type {string} */ (urls.get(path)));
+    },
+    close: () => model.off("msg:custom", receive),
+  };
+  model.on("msg:custom", receive);
+  return line;
+}
+
+/** @param {{model: Model, el: HTMLElement}} context @returns {() => void} */
+function render({ model, el }) {
+  const line = connect(model);
+  const closed = new AbortController();
+  const root = Object.assign(document.createElement("div"), { className: "cw cw-widget" });
+  root.dataset.state = "loading";
+  el.append(root);
+
+  const retry = setInterval(() => line.repeat(line.unanswered()), RETRY_MS);
+  line.ask({ kind: "hello", have: [...urls.keys()] }).then(async ({ about, modules, error }) => {
+    clearInterval(retry);
+    if (error) return root.append(error);
+    install(modules);
+    const shell = await line.load("core/shell.js");
+    if (!closed.signal.aborted) shell.start(root, line, about, closed.signal);
+  });
+
+  return () => {
+    clearInterval(retry);
+    closed.abort();
+    line.close();
+    root.remove();
+  };
+}
+
+export default { render };

@@ -1,0 +1,31 @@
+// What the shell itself has to say: an error, or that Python has gone quiet.
+
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+/** @typedef {{sentence: string, rescue?: () => void}} Problem `rescue` downloads an unreadable save. */
+
+/** @param {Problem} problem @param {() => void} dismiss */
+export function problemNotice({ sentence, rescue }, dismiss) {
+  return h("div.cw-notice.cw-note.cw-bad", [
+    h("p.cw-alert.cw-grow", { role: "alert" }, sentence),
+    rescue && h("button.cw-button", { type: "button", onclick: rescue }, t("Download the saved work")),
+    h(
+      "button.cw-button.cw-quiet.cw-icon-button",
+      { type: "button", "aria-label": t("Close this message"), onclick: dismiss },
+      icon("close"),
+    ),
+  ]);
+}
+
+/** @param {boolean} inNotebook @param {boolean} unreachable @param {() => void} resume */
+export function lostNotice(inNotebook, unreachable, resume) {
+  let sentence = t("The connection is lost. We are trying again, and you can resume where you were.");
+  if (inNotebook) sentence = t("Python is busy or has stopped. If it has stopped, run this cell again to resume.");
+  else if (unreachable) sentence = t("The server cannot be reached. Check the Wi-Fi and keep this page open.");
+  return h("div.cw-notice.cw-lost.cw-note.cw-warn", [
+    h("p.cw-grow", { role: "alert" }, sentence),
+    !inNotebook && h("button.cw-button.cw-primary", { type: "button", onclick: resume }, t("Resume")),
+  ]);
+}

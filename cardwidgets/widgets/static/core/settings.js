@@ -1,0 +1,67 @@
+// The settings button and its dialog.
+
+import { dialog } from "./dialog.js";
+import { h, render } from "./dom.js";
+import { language, t } from "./i18n.js";
+import { icon } from "./icons.js";
+import { LANGUAGES, prefer, preferences, watchPreferences } from "./preferences.js";
+
+/** @param {"language" | "theme"} name @param {string} label @param {Record<string, string>} options */
+function choice(name, label, options) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => prefer(name, target.value);
+  const items = Object.entries(options).map(([value, text]) =>
+    h("option", { value, lang: name === "language" ? value : null }, text),
+  );
+  return h("label.cw-field", label, h("select", { value: preferences()[name], onchange }, items));
+}
+
+/** @param {"deck" | "size"} name @param {string} label @param {string} off @param {string} on */
+function toggle(name, label, off, on) {
+  const checked = preferences()[name] === on;
+  const onchange = () => prefer(name, checked ? off : on);
+  return h("label.cw-check", h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+function form() {
+  return h("div.cw-stack", [
+    choice("language", t("Language"), LANGUAGES),
+    preferences().language !== "en" && h("p.cw-muted", t("A model made this translation. It may have mistakes.")),
+    choice("theme", t("Colours"), { auto: t("Automatic"), light: t("Light"), dark: t("Dark") }),
+    h("div", [
+      toggle("deck", t("Four-colour deck"), "two", "four"),
+      toggle("size", t("Projector size"), "normal", "projector"),
+    ]),
+  ]);
+}
+
+/** Each settings button's redraw function. @type {WeakMap<Element, () => void>} */
+const mounted = new WeakMap();
+
+/**
+ * Put the settings button in an element, once however often this is called.
+ * @param {HTMLElement} element
+ * @param {AbortSignal} [closed]
+ * @returns {() => void} Redraws it, for when a new catalogue arrives.
+ */
+export function mountSettings(element, closed) {
+  const existing = mounted.get(element);
+  if (existing) return existing;
+  const menu = dialog(element, { title: () => t("Settings") });
+  const draw = () => {
+    const props = { type: "button", "aria-haspopup": "dialog", onclick: () => menu.show(form()) };
+    element.lang = language();
+    render(element, h("button.cw-button.cw-quiet", props, icon("settings"), h("span", t("Settings"))));
+    if (menu.open) menu.show(form());
+  };
+  element.classList.add("cw-settings", "cw-no-print");
+  mounted.set(element, draw);
+  watchPreferences(draw, closed);
+  draw();
+  return draw;
+}
+
+/** Use the page's place for the button if it has one. @param {HTMLElement} fallback @param {AbortSignal} closed */
+export function placeSettings(fallback, closed) {
+  const place = document.querySelector("[data-cw-settings]");
+  return place instanceof HTMLElement ? mountSettings(place) : mountSettings(fallback, closed);
+}

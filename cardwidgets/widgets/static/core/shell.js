@@ -1,0 +1,186 @@
+// One widget: joins its component to Python, to the browser's storage and to the page.
+//
+// Page scripts hear a widget through events that bubble from its root:
+//
+//   document.addEventListener("cardwidgets:view", ({ detail }) => {
+//     // detail.name is the widget's class, detail.view what it shows; detail.send(action) acts on it.
+//   });
+//
+// A script that starts late fires "cardwidgets:call" on `document`, and each widget announces its view again.
+
+import { h, render } from "./dom.js";
+import { download } from "./files.js";
+import { Heartbeat } from "./heartbeat.js";
+import { Slot } from "./host.js";
+import { language, t, useCatalogue } from "./i18n.js";
+import { linkParams } from "./link.js";
+import { lostNotice, problemNotice } from "./notices.js";
+import { preferences, watchPreferences } from "./preferences.js";
+import { Queue } from "./queue.js";
+import { placeSettings } from "./settings.js";
+import { Store } from "./storage.js";
+
+/** @typedef {import("./host.js").Outcome} Outcome */
+/** @typedef {import("./queue.js").Request} Request */
+/** @typedef {{name: string, key: string, module: string, link_names: string[], notebook: string}} About */
+/** @typedef {{number: number, view: any, saved: string, language: string}} State */
+
+/** @param {HTMLElement} root @param {import("./loader.js").Line} line @param {About} about */
+export function start(root, line, about, /** @type {AbortSignal} */ closed) {
+  return new Shell(root, line, about, closed).open();
+}
+
+class Shell {
+  /** @type {State | undefined} */
+  state;
+  /** @type {import("./notices.js").Problem | undefined} */
+  problem;
+  warnedOfStorage = false;
+  serverUnreachable = false;
+  notices = Object.assign(document.createElement("div"), { className: "cw-notices cw-no-print" });
+  inNotebook = document.querySelector(".jp-NotebookPanel") !== null;
+
+  /** @param {HTMLElement} root @param {import("./loader.js").Line} line @param {About} about */
+  constructor(root, line, about, /** @type {AbortSignal} */ closed) {
+    this.root = root;
+    this.line = line;
+    this.about = about;
+    this.link = Object.fromEntries([...linkParams()].filter(([name]) => about.link_names.includes(name)));
+    // JupyterLab's address follows whichever file is in front, so there the notebook names the page.
+    const page = this.inNotebook
+      ? location.pathname.replace(/\/(lab|doc|notebooks)(\/.*)?$/, "/") + about.notebook
+      : location.pathname;
+    this.store = new Store([page, about.name, about.key, this.link], closed);
+    this.queue = new Queue(root, (request) => this.deliver(request));
+    const events = { changed: () => this.showConnection(), expired: () => this.inNotebook || location.reload() };
+    this.heartbeat = new Heartbeat(line, events, closed);
+
+    const [bar, body] = [document.createElement("div"), document.createElement("div")];
+    root.dataset.lmSuppressShortcuts = "true"; // Keys pressed here are not JupyterLab's commands.
+    root.append(bar, body, this.notices);
+    this.drawSettings = placeSettings(bar, closed);
+    this.slot = new Slot(body, this.services(), (request) => this.queue.add(request), false);
+
+    line.onmessage = (message, requested) => {
+      this.heartbeat.heard(message);
+      if (requested || !this.state || !(message.number > this.state.number)) return;
+      // Python changed the activity, or another view of this widget did.
+      if (message.view) this.accept(message);
+      else this.sync();
+    };
+    watchPreferences(() => this.state?.language === preferences().language || this.sync(), closed);
+    document.addEventListener("cardwidgets:call", () => this.announceView(), { signal: closed });
+    closed.addEventListener("abort", () => this.slot.destroy());
+  }
+
+  /** @returns {import("./host.js").Services} */
+  services() {
+    return {
+      shared: {
+        load: this.line.load,
+        fail: (sentence) => this.report({ sentence }),
+        forget: () => this.store.forget(),
+        announce: (name, detail) => this.announce(name, detail),
+      },
+      track: (drawing) => this.queue.track(drawing),
+      crashed: (error) => {
+        reportError(error);
+        this.report({ sentence: t("Something went wrong while drawing this. Reload the page to carry on.") });
+      },
+    };
+  }
+
+  async open() {
+    const saved = this.store.load();
+    const reply = await this.line.ask({ kind: "open", language: preferences().language, saved, link: this.link });
+    const unread = saved !== null && (reply.unreadable || !reply.view);
+    if (unread) this.store.setAside(saved);
+    else if (reply.view) this.store.hold(reply.saved);
+    // When even the message was refused, as too large, start without what was saved.
+    const state = reply.view ? reply : await this.line.ask({ kind: "open", language: preferences().language });
+    if (state.view) await this.accept(state);
+    const rescue = unread ? () => download("cardwidgets-saved.json", saved, "application/json") : undefined;
+    if (reply.error) this.report({ sentence: reply.error, rescue });
+    this.showConnection();
+  }
+
+  async sync() {
+    const reply = await this.line.ask({ kind: "open", language: preferences().language });
+    if (reply.view) this.accept(reply);
+  }
+
+  /** @param {Request} request @returns {Promise<Outcome>} */
+  async deliver({ action, tick, quiet, accepted }) {
+    if (!tick && this.problem) this.report(undefined);
+    const reply = await this.line.ask({ kind: "act", number: this.state?.number, action });
+    const ok = !reply.error && !reply.stale;
+    if (ok) accepted();
+    if (reply.view) this.accept(reply);
+    if (reply.error && !quiet) this.report({ sentence: reply.error });
+    return { ok, result: reply.result, error: reply.error };
+  }
+
+  /** Store and draw a state. @param {State & {messages?: Record<string, string[]>}} state */
+  async accept(state) {
+    const before = this.state;
+    if (before && state.number < before.number) return;
+    this.state = state;
+    if (state.messages) useCatalogue(state.language, state.messages);
+    if (state.messages || !before) {
+      this.root.lang = language();
+      this.drawSettings();
+    }
+    if (before && state.saved !== before.saved && !this.store.save(state.saved) && !this.warnedOfStorage) {
+      this.warnedOfStorage = true;
+      this.report({ sentence: t("This browser cannot store your work, so it may be lost if you leave the page.") });
+    }
+    await this.slot.show({ module: this.about.module, view: state.view, key: state.language });
+    this.announceView();
+  }
+
+  /** @param {string} name @param {unknown} detail */
+  announce(name, detail) {
+    this.root.dispatchEvent(new CustomEvent(`cardwidgets:${name}`, { detail, bubbles: true }));
+  }
+
+  announceView() {
+    /** @param {import("./host.js").Action} action */
+    const send = (action) => this.queue.add({ action, repeat: true, wanted: () => true, accepted() {} });
+    if (this.state) this.announce("view", { name: this.about.name, view: this.state.view, send });
+  }
+
+  /** @param {import("./notices.js").Problem | undefined} problem */
+  report(problem) {
+    this.problem = problem;
+    this.drawNotices();
+  }
+
+  showConnection() {
+    this.queue.stalled = this.heartbeat.lost;
+    this.serverUnreachable = false;
+    this.root.dataset.state = this.heartbeat.lost ? "lost" : this.state ? "ready" : "loading";
+    this.drawNotices();
+  }
+
+  /** A reload with no network would swap the game for the browser's error page. */
+  async resume() {
+    this.serverUnreachable = (await this.heartbeat.probe()) === "unreachable";
+    if (this.serverUnreachable) this.drawNotices();
+    else location.reload();
+  }
+
+  drawNotices() {
+    const dismiss = () => {
+      this.root.tabIndex = -1;
+      this.root.focus({ preventScroll: true });
+      this.report(undefined);
+    };
+    render(
+      this.notices,
+      h("div.cw-stack", [
+        this.heartbeat.lost && lostNotice(this.inNotebook, this.serverUnreachable, () => this.resume()),
+        this.problem && problemNotice(this.problem, dismiss),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,1 @@
+"""Serving the lessons: a tuned Voila server, its pages, and JupyterLab on a folder of copies."""

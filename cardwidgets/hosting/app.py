@@ -1,0 +1,102 @@
+"""Voila's standalone application, cut down to the routes that a lesson needs."""
+
+import contextlib
+import logging
+import socket
+import tempfile
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import tornado.web
+from tornado.httpserver import HTTPServer
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from cardwidgets.hosting import channels, front_end
+from cardwidgets.hosting.dashboard import DashboardHandler
+from cardwidgets.hosting.extension import Extension
+from cardwidgets.hosting.handlers import AssetHandler, IndexHandler, MissingHandler, RoomHandler, Site
+from cardwidgets.hosting.kernels import LessonKernels
+from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
+from cardwidgets.hosting.network import is_loopback
+from cardwidgets.hosting.pages import WIDGET_STATIC
+from cardwidgets.hosting.pool import KernelPool
+
+MAX_BODY_BYTES = 5_000_000
+_KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
+
+
+class LessonServer(Voila):  # type: ignore[misc]
+    """It reads no Jupyter configuration file, so a setting made for other work cannot open it up."""
+
+    def __init__(self, folder: Path, extension: Extension | None, *, max_kernels: int, warm: int) -> None:
+        super().__init__(root_dir=str(folder), log_level=logging.ERROR, token="")
+        self._extension = extension
+        self._pool_size = {"limit": max_kernels, "warm": warm}
+        self.voila_configuration = VoilaConfiguration(
+            parent=self, extension_allowlist=list(front_end.EXTENSIONS)
+        )
+        self.setup_template_dirs()
+
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        environment = self._extension.kernel_environment if self._extension else {}
+        self.kernel_manager = LessonKernels(
+            environment, parent=self, connection_dir=self.connection_dir, root_dir=self.root_dir
+        )
+        return settings | {
+            "kernel_manager": self.kernel_manager,
+            "kernel_websocket_connection_class": channels.WidgetConnection,
+            "compress_response": True,
+            "default_handler_class": MissingHandler,
+            "log_function": lambda _handler: None,
+            "websocket_max_message_size": MAX_MESSAGE_BYTES,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        """None of Voila's routes for trees, files, contents or logins is among these."""
+        return [
+            ("/", IndexHandler),
+            ("/api/room", RoomHandler),
+            ("/voila/render/([^/]+)", DashboardHandler),
+            (f"/api/kernels/{_KERNEL_ID}", channels.KernelModelHandler),
+            (f"/api/kernels/{_KERNEL_ID}/channels", channels.ChannelsHandler),
+            (f"/voila/api/shutdown/{_KERNEL_ID}", channels.ShutdownHandler),
+            (f"{self._static_url}/(.+)", AssetHandler, {"roots": self.static_paths, "versioned": True}),
+            (
+                "/voila/labextensions/(.+)",
+                AssetHandler,
+                {"roots": self.labextensions_path, "versioned": True},
+            ),
+            ("/static/(.+)", AssetHandler, {"roots": [str(WIDGET_STATIC)], "versioned": False}),
+            *(self._extension.routes() if self._extension else []),
+        ]
+
+    @contextlib.asynccontextmanager
+    async def serving(self, sockets: list[socket.socket]) -> AsyncIterator[None]:
+        """Answer on these sockets for the length of the block, then end every kernel."""
+        with tempfile.TemporaryDirectory(prefix="cw-", ignore_cleanup_errors=True) as self.connection_dir:
+            settings = self.init_settings()
+            pool = KernelPool(self.kernel_manager, **self._pool_size)
+            config = get_page_config("/", settings, self.log, self.voila_configuration)
+            settings["site"] = Site(
+                folder=Path(self.root_dir),
+                pool=pool,
+                page_config=front_end.trim(config) | {"fullStaticUrl": self._static_url},
+                extension=self._extension,
+                loopback_only=all(is_loopback(each.getsockname()[0]) for each in sockets),
+            )
+            application = tornado.web.Application(self.init_handlers(), **settings)
+            server = HTTPServer(application, max_body_size=MAX_BODY_BYTES, body_timeout=60)
+            server.add_sockets(sockets)
+            try:
+                yield
+            finally:
+                server.stop()
+                await pool.close()
+
+    @property
+    def _static_url(self) -> str:
+        return f"/voila/static/{self.version}"

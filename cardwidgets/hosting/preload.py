@@ -1,0 +1,38 @@
+"""Importing this module loads what every kernel needs, once, before kernels are forked."""
+
+import gc
+import importlib
+import logging
+import pkgutil
+import sys
+from types import ModuleType
+
+_LIBRARIES = ("ipykernel.kernelapp", "ipykernel.debugger", "IPython.core.completerlib", "anywidget")
+_OWN = ("cardwidgets.hosting.kernel_main", "cardengine.simulation")
+
+
+def _load() -> None:
+    # A dashboard has no debugger, and ipykernel does without one that it cannot import.
+    sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
+    for name in _LIBRARIES:
+        importlib.import_module(name)
+    for name in _OWN:
+        _try(name)
+    for package in ("cardwidgets.widgets", "cardwidgets.course"):
+        if module := _try(package):
+            for found in pkgutil.iter_modules(module.__path__, f"{package}."):
+                _try(found.name)
+    # A collection writes to every object that it visits, which would unshare the forked memory.
+    gc.freeze()
+
+
+def _try(name: str) -> ModuleType | None:
+    try:
+        return importlib.import_module(name)
+    except Exception as error:
+        # One broken module must not stop every lesson. The notebook that needs it reports it in full.
+        logging.getLogger(__name__).info("%s was not preloaded: %s", name, error)
+        return None
+
+
+_load()

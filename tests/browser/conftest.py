@@ -1,0 +1,58 @@
+"""One server and one Chromium for each test worker, and pages that fail a test when something goes wrong."""
+
+import pytest
+
+from tests.support import browser as browsing
+from tests.support import server as servers
+
+
+@pytest.fixture(scope="session")
+def server():
+    with servers.serve() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with browsing.chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def site(server):
+    """Where a lesson's tests open it. What the server prints meanwhile is shown with a failure."""
+    before = len(server.log())
+    yield browsing.ServedSite(server)
+    print(server.log()[before:], end="")
+
+
+@pytest.fixture(scope="session")
+def jupyterlab():
+    with servers.jupyterlab() as running:
+        yield browsing.JupyterLabSite(running)
+
+
+@pytest.fixture
+def problems():
+    return browsing.Problems()
+
+
+@pytest.fixture
+def new_page(browser, problems):
+    """Makes pages that share no storage. Keywords are Playwright's context options."""
+    pages = []
+
+    def make(**options):
+        pages.append(browsing.watched_page(browser, problems, **options))
+        return pages[-1]
+
+    yield make
+    found = problems.found()
+    for page in pages:
+        browsing.close_page(page)
+    assert not found, "\n".join(found)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

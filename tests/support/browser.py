@@ -1,0 +1,180 @@
+"""Chromium, watched pages, and the places where a lesson can be opened."""
+
+import contextlib
+import re
+import shutil
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+
+from tests.support.server import Server
+
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
+TIMEOUT_MS = 60_000
+
+_AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+_AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_READY = """() => {
+  const widgets = [...document.querySelectorAll(".cw-widget")];
+  if (document.getElementById("cw-failure")) throw new Error("The notebook failed: see the server's log.");
+  return widgets.length > 0 && widgets.every((widget) => widget.dataset.state === "ready");
+}"""
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on PATH. It can look up no name, so nothing that a page asks for leaves this computer."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "The browser tests need Chromium on PATH."
+    expect.set_options(timeout=TIMEOUT_MS / 2)
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Problems:
+    """Console errors, uncaught exceptions and requests to other hosts."""
+
+    def __init__(self) -> None:
+        self._seen: list[str] = []
+        self._allowed: list[str] = []
+
+    def allow(self, pattern: str) -> None:
+        self._allowed.append(pattern)
+
+    def watch(self, page: Page) -> None:
+        page.on("console", self._on_console)
+        page.on("pageerror", lambda error: self._seen.append(f"uncaught: {error.stack or error}"))
+        page.on("request", lambda request: self._on_address(request.url))
+
+    def found(self) -> list[str]:
+        return [each for each in self._seen if not any(re.search(allowed, each) for allowed in self._allowed)]
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        if message.type == "error":
+            self._seen.append(f"console: {message.text} ({message.location.get('url', '')[:200]})")
+
+    def _on_address(self, url: str) -> None:
+        address = urlsplit(url)
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "localhost"):
+            self._seen.append(f"another host: {url}")
+
+
+def watched_page(browser: Browser, problems: Problems, **options: object) -> Page:
+    """A page with storage of its own. Close it with `close_page`."""
+    context = browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce", **options})
+    context.set_default_timeout(TIMEOUT_MS)
+    context.on("page", problems.watch)
+    return context.new_page()
+
+
+def close_page(page: Page) -> None:
+    """Leave as a person does, so that the page frees its kernel."""
+    for tab in page.context.pages:
+        with contextlib.suppress(Exception):
+            tab.goto("about:blank", timeout=5000)
+    page.context.close()
+
+
+def wait_ready(page: Page) -> None:
+    """Wait until the page has widgets, and all are ready."""
+    page.wait_for_function(_READY)
+
+
+def settle(page: Page) -> None:
+    """Wait until every action has been answered and drawn."""
+    page.wait_for_function("""() => !document.querySelector('.cw-widget[aria-busy="true"]')""")
+
+
+@cache
+def _axe_source() -> str:
+    assert _AXE.exists(), "The browser tests need axe-core: run `npm ci` in tests/."
+    return _AXE.read_text(encoding="utf-8")
+
+
+def accessibility_faults(page: Page, within: str = "html") -> list[str]:
+    """What axe finds in the light theme, and what it finds wrong with the colours of the dark one."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()} }}")
+    run = """async ([within, runOnly]) => {
+      const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 5000);
+      await Promise.allSettled(ending.map((each) => each.finished));
+      return (await axe.run(within, { runOnly, resultTypes: ["violations"] })).violations;
+    }"""
+    was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    checks = {
+        "light": {"type": "tag", "values": _AXE_TAGS},
+        "dark": {"type": "rule", "values": ["color-contrast", "link-in-text-block"]},
+    }
+    faults = []
+    for scheme, rules in checks.items():
+        page.emulate_media(color_scheme=scheme)
+        faults += [
+            f"{scheme}: {fault['id']} at {node['target']}: {node.get('failureSummary')}"
+            for fault in page.evaluate(run, [within, rules])
+            for node in fault["nodes"]
+        ]
+    page.emulate_media(color_scheme="dark" if was_dark else "light")
+    return faults
+
+
+def assert_accessible(page: Page, within: str = "html") -> None:
+    faults = accessibility_faults(page, within)
+    assert not faults, "\n".join(faults)
+
+
+class Site:
+    """Somewhere that lessons can be opened. A subclass says where each one is."""
+
+    def url(self, lesson: str, **link: object) -> str:
+        return self.address(lesson) + (f"?{urlencode(link)}" if link else "")
+
+    def address(self, lesson: str) -> str:
+        raise NotImplementedError
+
+    def open(self, page: Page, lesson: str, **link: object) -> None:
+        """Open a lesson, with these link parameters, and wait until it can be used."""
+        page.goto(self.url(lesson, **link))
+        wait_ready(page)
+
+    def reload(self, page: Page) -> None:
+        page.reload()
+        wait_ready(page)
+
+
+class ServedSite(Site):
+    """The lessons as Voila dashboards, under `cardwidgets serve`."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+
+    def address(self, lesson: str) -> str:
+        return f"{self.server.url}voila/render/{lesson}.ipynb"
+
+    def open_code(self, page: Page, *cells: str, **link: object) -> None:
+        """Open a scratch notebook with these code cells."""
+        self.open(page, self.server.add_notebook("# Scratch\nA notebook for one test.", *cells), **link)
+
+
+class JupyterLabSite(ServedSite):
+    """The lessons as notebooks, under `cardwidgets lab`. Opening one runs all its cells."""
+
+    def address(self, lesson: str) -> str:
+        return f"{self.server.url}doc/tree/{lesson}.ipynb"
+
+    def open(self, page: Page, lesson: str, **link: object) -> None:
+        page.goto(self.url(lesson, token="test", **link))
+        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        wait_ready(page)
+        page.locator(".cw-widget").first.evaluate("(widget) => widget.scrollIntoView()")

@@ -40,7 +40,7 @@ class Entry:
 
     def cells(self) -> list[Cell]:
         """The cells that a dashboard shows, each with its `source` as one string."""
-        return _shown_cells(_read_notebook(self.file))
+        return shown_cells(_read_notebook(self.file))
 
 
 def lessons_folder() -> Path:
@@ -62,7 +62,7 @@ def read_catalogue(folder: Path | None = None) -> list[Entry]:
 def read_entry(file: Path) -> Entry:
     """Describe a notebook from `metadata.cardwidgets`, or from its first heading where that is silent."""
     notebook = _read_notebook(file)
-    cells = _shown_cells(notebook)
+    cells = shown_cells(notebook)
     title, introduction = split_heading(cells[0]) if cells else ("", "")
     about = _field(_field(notebook, "metadata", dict, {}), "cardwidgets", dict, {})
     return Entry(
@@ -117,7 +117,8 @@ def _is_cell(cell: object) -> bool:
     return isinstance(source, str | list) and all(isinstance(line, str) for line in source)
 
 
-def _shown_cells(notebook: dict[str, Any]) -> list[Cell]:
+def shown_cells(notebook: dict[str, Any]) -> list[Cell]:
+    """A notebook's prose and code, but for the cells tagged `notebook-only`."""
     return [
         {**cell, "source": "".join(cell["source"])}
         for cell in notebook["cells"]

@@ -12,7 +12,7 @@ from tornado.web import HTTPError
 from voila.execute import VoilaExecutor
 
 from cardwidgets.catalogue import Cell, read_catalogue
-from cardwidgets.hosting import pages
+from cardwidgets.hosting import front_end, pages
 from cardwidgets.hosting.handlers import Handler
 from cardwidgets.hosting.pool import FullError, Place
 
@@ -31,7 +31,8 @@ class DashboardHandler(Handler):
         self.remember_visitor()
         self.set_header("Cache-Control", "no-store")
         cells = entry.cells()
-        opening = pages.open_lesson(entry, cells, language=self.language)
+        head = front_end.preloads(self.site.page_config)
+        opening = pages.open_lesson(entry.id, cells, language=self.language, head=head)
         try:
             place = self.site.pool.reserve(self.visitor)
         except FullError:

@@ -11,7 +11,7 @@ from typing import Any
 from tornado.web import HTTPError, RequestHandler
 
 from cardwidgets.catalogue import read_catalogue
-from cardwidgets.hosting import pages
+from cardwidgets.hosting import front_end, pages
 from cardwidgets.hosting.extension import Extension
 from cardwidgets.hosting.network import is_loopback
 from cardwidgets.hosting.pool import KernelPool
@@ -125,9 +125,9 @@ class AssetHandler(Handler):
             self.set_header("Content-Encoding", "gzip")
             self.finish(_compressed(file, file.stat().st_mtime_ns))
         else:
-            self.finish(file.read_bytes())
+            self.finish(front_end.read_with_chunks(file))
 
 
 @lru_cache(maxsize=512)
 def _compressed(file: Path, _modified: int) -> bytes:
-    return gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
+    return gzip.compress(front_end.read_with_chunks(file), compresslevel=6, mtime=0)

@@ -104,11 +104,11 @@ def render_notice(name: str, language: str = "en", links: Links = SERVED) -> str
 
 
 def open_lesson(
-    entry: Entry, cells: Sequence[Cell], links: Links = SERVED, *, language: str = "en", head: str = ""
+    lesson: str, cells: Sequence[Cell], links: Links = SERVED, *, language: str = "en", head: str = ""
 ) -> str:
     """A lesson's page up to its scripts: the caller adds those, and then `</body></html>`.
 
-    Code cell N of `cells` has an empty `<div data-cell="N">` for its output. The `.cw-loading` placeholder
+    Code cell N of `cells` has an empty `<div data-cell="N">` for its output. The `.site-loading` placeholder
     shows until one of them has content.
     """
     title, introduction = split_heading(cells[0]) if cells else ("", "")
@@ -118,9 +118,9 @@ def open_lesson(
         "lesson.html",
         links,
         language,
-        title=from_notebook(title or entry.title),
+        title=from_notebook(title or lesson),
         lead=_prose(lead, {}) if lead else "",
-        lesson=entry.id,
+        lesson=lesson,
         blocks=[None if cell["cell_type"] == "code" else _prose(cell["source"], cell) for cell in shown],
         head=Markup(head),
     )

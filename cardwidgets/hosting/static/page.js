@@ -4,21 +4,26 @@ const data = JSON.parse(document.getElementById("cw-page-data")?.textContent ?? 
 
 /** @param {string} name @returns {Promise<any>} */
 const core = (name) => import(new URL(`${data.static}core/${name}.js`, location.href).href);
-const [{ mountSettings }, { preferences, watchPreferences }, { useCatalogue }] = await Promise.all(
-  ["settings", "preferences", "i18n"].map(core),
-);
 
-function speak() {
-  const { language } = preferences();
-  document.documentElement.lang = language;
-  document.title = data.titles[language];
-  useCatalogue(language, data.messages[language] ?? {});
+/** Do this now, and again whenever the settings change. @param {(language: string) => void} speak */
+async function followLanguage(speak) {
+  const { preferences, watchPreferences } = await core("preferences");
+  speak(preferences().language);
+  watchPreferences(() => speak(preferences().language));
 }
 
-speak();
-watchPreferences(speak);
+followLanguage((language) => {
+  document.documentElement.lang = language;
+  document.title = data.titles[language];
+});
+
 // On a lesson's page the widget brings the button, with its own copy of these modules.
-if (!document.body.dataset.lesson) mountSettings(document.querySelector("[data-cw-settings]"));
+if (!document.body.dataset.lesson) {
+  Promise.all(["settings", "i18n"].map(core)).then(async ([{ mountSettings }, { useCatalogue }]) => {
+    await followLanguage((language) => useCatalogue(language, data.messages[language]));
+    mountSettings(document.querySelector("[data-cw-settings]"));
+  });
+}
 
 // A language that came in the link goes on to the next page.
 document.addEventListener("click", ({ target }) => {
@@ -29,5 +34,3 @@ document.addEventListener("click", ({ target }) => {
   address.searchParams.set("lang", language);
   link.href = address.href;
 });
-
-export {};

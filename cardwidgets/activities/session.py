@@ -52,7 +52,7 @@ class Session:
     def handle(self, request: Any) -> Message:
         request_id = None
         try:
-            request_id = read_str(request, "id", default=None)
+            request_id = render(read_str(request, "id", default=None))
             _check_size(request)
             # A page that heard no reply asks again, and must not have its move played twice.
             if request_id is not None and request_id == self._last_act.get("id"):

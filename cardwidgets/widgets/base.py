@@ -10,6 +10,7 @@ import os
 import sys
 import threading
 import weakref
+from collections import Counter
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
@@ -25,10 +26,11 @@ __all__ = ["ActivityWidget"]
 ActivityType = TypeVar("ActivityType", bound=Activity)
 
 _widgets: "weakref.WeakSet[ActivityWidget[Any]]" = weakref.WeakSet()
+_made: Counter[tuple[str, str]] = Counter()
 
 
 class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):  # type: ignore[misc]
-    """Shows an activity. `key` holds the arguments that made it: other arguments get other browser storage."""
+    """Shows an activity. `key` holds the arguments that made it, and names its browser storage."""
 
     _esm = (STATIC / "core" / "loader.js").read_text(encoding="utf-8")
 
@@ -38,6 +40,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):  # type: ignor
     def __init__(self, activity: ActivityType, key: object = None) -> None:
         self.activity = activity
         self._key = _fingerprint(key)
+        _made[type(self).__name__, self._key] += 1
+        self._place = _made[type(self).__name__, self._key]
         self._session = Session(activity)
         self._session.handlers |= {"hello": self._hello, "modules": self._modules}
         # JupyterLab delivers a page's messages on one thread while it runs cells on another.
@@ -94,6 +98,7 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):  # type: ignor
         about = {
             "name": type(self).__name__,
             "key": self._key,
+            "place": self._place,
             "module": self.activity.module,
             "link_names": list(self.activity.link_names),
             "notebook": _fingerprint(os.environ.get("JPY_SESSION_NAME")),

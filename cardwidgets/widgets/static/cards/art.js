@@ -15,7 +15,7 @@ const SUITS = {
     "c-2.2 3.8-8.2 2.8-8.2-2C-9.2-2.6-3-5.5 0-10.5z",
 };
 
-const [LEFT, MIDDLE, RIGHT] = [38, 50, 62];
+const [LEFT, MIDDLE, RIGHT] = [37.5, 50, 62.5];
 /** @param {...number} rows */
 const sides = (...rows) => rows.flatMap((y) => [LEFT, RIGHT].map((x) => [x, y]));
 /** @param {...number} rows */
@@ -30,8 +30,8 @@ const PIPS = {
   6: sides(30, 70, 110),
   7: [...sides(28, 70, 112), ...middle(49)],
   8: [...sides(28, 70, 112), ...middle(49, 91)],
-  9: [...sides(22, 54, 86, 118), ...middle(70)],
-  10: [...sides(22, 54, 86, 118), ...middle(38, 102)],
+  9: [...sides(20, 54, 86, 120), ...middle(70)],
+  10: [...sides(20, 54, 86, 120), ...middle(37, 103)],
 };
 
 /** What sets each court figure apart: [paint, path], drawn behind and in front of the face. */
@@ -83,7 +83,7 @@ function bothWays(...drawing) {
 function court(rank, suit) {
   const { behind, front } = COURTS[rank];
   const shapes = [
-    ["suit", "M29 70v-6q1-11 15-13h12q14 2 15 13v6z"],
+    ["suit", "M29 71v-7q1-11 15-13h12q14 2 15 13v7z"],
     ...behind,
     ["gold", "M37 53l7-3 6 10 6-10 7 3-9 17h-8z"],
     ["skin", "M41 30h18v9q0 7-5 10v4l-4 6-4-6v-4q-5-3-5-10z"],
@@ -102,7 +102,7 @@ function court(rank, suit) {
 function centre(rank, suit) {
   if (rank in COURTS) return court(rank, suit);
   if (rank === "A") return pip(suit, 50, 70, 48);
-  const size = Number(rank) < 4 ? 27 : Number(rank) < 9 ? 20 : 18;
+  const size = Number(rank) < 4 ? 27 : Number(rank) < 9 ? 19 : 16;
   return PIPS[rank]?.map(([x, y]) => pip(suit, x, y, size, y > 70));
 }
 

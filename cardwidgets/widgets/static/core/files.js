@@ -11,8 +11,8 @@ export function download(name, content, type = "text/plain;charset=utf-8") {
 
 /** UTF-8, or the UTF-16 that Windows editors mark with a byte order mark. @param {ArrayBuffer} bytes */
 function decode(bytes) {
-  const [first, second] = new Uint8Array(bytes);
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${first},${second}`] ?? "utf-8";
+  const mark = new Uint8Array(bytes).subarray(0, 2).join();
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[mark] ?? "utf-8";
   return new TextDecoder(encoding).decode(bytes);
 }
 

@@ -22,7 +22,15 @@ import { Store } from "./storage.js";
 
 /** @typedef {import("./host.js").Outcome} Outcome */
 /** @typedef {import("./queue.js").Request} Request */
-/** @typedef {{name: string, key: string, module: string, link_names: string[], notebook: string}} About */
+/**
+ * @typedef {object} About
+ * @property {string} name The widget's class.
+ * @property {string} key A digest of its arguments.
+ * @property {number} place Its order among the kernel's widgets with that name and key.
+ * @property {string} module
+ * @property {string[]} link_names
+ * @property {string} notebook A digest of the notebook's path.
+ */
 /** @typedef {{number: number, view: any, saved: string, language: string}} State */
 
 /** @param {HTMLElement} root @param {import("./loader.js").Line} line @param {About} about */
@@ -50,7 +58,9 @@ class Shell {
     const page = this.inNotebook
       ? location.pathname.replace(/\/(lab|doc|notebooks)(\/.*)?$/, "/") + about.notebook
       : location.pathname;
-    this.store = new Store([page, about.name, about.key, this.link], closed);
+    // Running a cell again makes a new widget, which should take over from the old one.
+    const place = this.inNotebook ? 1 : about.place;
+    this.store = new Store([page, about.name, about.key, this.link], place, closed);
     this.queue = new Queue(root, (request) => this.deliver(request));
     const events = { changed: () => this.showConnection(), expired: () => this.inNotebook || location.reload() };
     this.heartbeat = new Heartbeat(line, events, closed);

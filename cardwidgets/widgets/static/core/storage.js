@@ -33,9 +33,12 @@ export class Store {
   #key;
   #readOnly = false;
 
-  /** @param {unknown[]} identity Alike widgets on a page are told apart by their order. */
-  constructor(identity, /** @type {AbortSignal} */ closed) {
-    let place = 1;
+  /**
+   * @param {unknown[]} identity
+   * @param {number} place Tells alike widgets apart. If another on the page has it, the next is used.
+   * @param {AbortSignal} closed
+   */
+  constructor(identity, place, closed) {
     while (taken.has(JSON.stringify([...identity, place]))) place++;
     this.#key = JSON.stringify([...identity, place]);
     taken.add(this.#key);

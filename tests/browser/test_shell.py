@@ -1,0 +1,196 @@
+"""The shell in Chromium. Most tests wire the page straight to widgets in this process, as a host with no
+kernel does, so that they can hold back or lose a message at will."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.widgets import base, modules
+from tests.support import tally
+from tests.support.browser import assert_accessible, settle, wait_ready
+from tests.support.tally import Tally, TallyWidget
+
+PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shell</title>
+<body class="cw cw-page"><main><h1>Shell</h1></main>
+<script type="module">
+  const { default: loader } = await import(URL.createObjectURL(new Blob([await loaderSource()], {
+    type: "text/javascript",
+  })));
+  window.wire = { open: Promise.resolve(), losing: false };
+  for (let index = 0; index < await startWidgets(); index++) {
+    let listener;
+    const send = async (message) => {
+      await wire.open;
+      const reply = await toPython(index, message);
+      if (!wire.losing) listener(reply);
+    };
+    const el = document.querySelector("main").appendChild(document.createElement("div"));
+    loader.render({ el, model: { send, on: (event, receive) => (listener = receive), off() {} } });
+  }
+</script>"""
+HOLD = "() => { wire.open = new Promise((resolve) => (wire.release = resolve)); }"
+
+
+@pytest.fixture(scope="module")
+def static(tmp_path_factory):
+    folder = shutil.copytree(modules.STATIC, tmp_path_factory.mktemp("shell") / "static")
+    shutil.copy(Path(tally.__file__).with_suffix(".js"), folder)
+    return folder
+
+
+@pytest.fixture
+def show(page, static, monkeypatch):
+    """Loads a page with these widgets. Doing so again is a reload: the storage stays and the kernel is new."""
+    monkeypatch.setattr(modules, "STATIC", static)
+    widgets = {}
+    base._made.clear()
+    context = page.context
+    context.route("**/*", lambda route: route.fulfill(body=PAGE, content_type="text/html"))
+    context.expose_function("loaderSource", lambda: TallyWidget._esm)
+    context.expose_binding("startWidgets", lambda source: len(widgets[source["page"]]))
+    context.expose_binding("toPython", lambda source, i, message: widgets[source["page"]][i].receive(message))
+
+    def load(*shown, tab=page, query=""):
+        widgets[tab] = shown
+        base._made.clear()
+        tab.goto(f"http://localhost/lesson{query}")
+        expect(tab.locator(".cw-widget")).to_have_count(len(shown))
+        wait_ready(tab)
+
+    return load
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def counts(page):
+    settle(page)
+    return [int(text.split()[0]) for text in page.get_by_role("status").all_inner_texts()]
+
+
+def test_a_double_click_plays_only_what_was_meant(page, show):
+    show(TallyWidget())
+    button(page, "Add").dblclick()
+    assert counts(page) == [2]
+    button(page, "Note 0").click()
+    expect(button(page, "Note 1")).to_be_focused()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    for _ in range(3):
+        page.keyboard.down("Enter")
+        settle(page)
+    expect(page.locator(".notes")).to_have_text("n0 n1")
+
+
+def test_waiting_clicks_keep_their_order_but_not_past_the_turn(page, show):
+    show(TallyWidget())
+    page.evaluate(HOLD)
+    for name in ("Note 0", "Note 0", "Add", "End turn", "Add"):
+        button(page, name).click()
+    page.evaluate("wire.release()")
+    assert counts(page) == [1]
+    expect(page.locator(".notes")).to_have_text("n0")
+
+
+def test_a_click_cuts_an_animation_short(page, show):
+    page.emulate_media(reduced_motion="no-preference")
+    show(TallyWidget())
+    page.evaluate("window.slow = 3_600_000")
+    button(page, "Add").click()
+    page.wait_for_function("document.getAnimations().length > 0")
+    button(page, "Add").click()
+    expect(page.get_by_role("status")).to_have_text("2 cards")
+
+
+def test_a_nested_activity_acts_and_ticks_by_itself(page, show):
+    show(TallyWidget(child=Tally()))
+    button(page.locator("section"), "Run").click()
+    expect(page.get_by_role("status")).to_have_text(["0 cards", "5 cards"])
+
+
+def test_each_widget_tab_link_and_set_of_arguments_keeps_its_own_work(page, show):
+    show(TallyWidget(), TallyWidget())
+    button(page, "Add").click()
+    assert counts(page) == [1, 0]
+    other = page.context.new_page()
+    show(TallyWidget(), tab=other)
+    button(other, "Add").click()
+    assert counts(other) == [2]
+    show(TallyWidget(), query="?start=30")
+    assert counts(page) == [30]
+    show(TallyWidget(7), TallyWidget(), TallyWidget())
+    assert counts(page) == [7, 1, 0]
+
+
+def test_an_unreadable_save_is_kept_and_can_be_downloaded(page, show):
+    show(TallyWidget())
+    page.evaluate("""sessionStorage.setItem(sessionStorage.key(0), '{"format": 99}')""")
+    show(TallyWidget())
+    expect(page.get_by_role("alert")).to_contain_text("could not be opened")
+    with page.expect_download() as download:
+        button(page, "Download the saved work").click()
+    assert download.value.path().read_text() == '{"format": 99}'
+    button(page, "Add").click()
+    assert counts(page) == [1]
+    assert '{"format": 99}' in page.evaluate("Object.values(localStorage)")
+
+
+def test_blocked_storage_is_mentioned_once_and_play_goes_on(page, show):
+    page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new Error("blocked"); } });""")
+    show(TallyWidget())
+    button(page, "Add").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot store")
+    button(page, "Add").click()
+    assert counts(page) == [2]
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_lost_reply_is_noticed_and_made_good_without_playing_twice(page, show):
+    page.clock.install()
+    show(TallyWidget())
+    page.evaluate("wire.losing = true")
+    button(page, "Add").click()
+    page.clock.run_for(6000)
+    expect(button(page, "Resume")).to_be_visible()
+    page.evaluate("wire.losing = false")
+    page.clock.run_for(2000)
+    wait_ready(page)
+    assert counts(page) == [1]
+
+
+def test_errors_and_files(page, show):
+    show(TallyWidget())
+    button(page, "Crash").click()
+    expect(page.get_by_role("alert")).to_contain_text("Something went wrong")
+    for content, shown in [(b"x" * 1001, "a.txt is too large"), ("<b>é".encode("utf-16"), "<b>é")]:
+        with page.expect_file_chooser() as chooser:
+            button(page, "Open").click()
+        chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": content})
+        expect(page.get_by_text(shown)).to_be_visible()
+
+
+def test_settings_apply_at_once_and_on_the_next_page(page, show):
+    show(TallyWidget(), query="?lang=ha")
+    expect(page.locator(".cw-widget")).to_have_attribute("lang", "ha")
+    page.locator(".cw-settings > button").click()
+    page.locator("dialog select").first.select_option("en")
+    page.get_by_label("Four-colour deck").check()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(button(page, "Settings")).to_be_focused()
+    show(TallyWidget())
+    expect(page.locator("html")).to_have_attribute("data-cw-deck", "four")
+
+
+def test_a_page_script_hears_and_messages_a_widget(page, show):
+    show(TallyWidget(3))
+    outcome = page.evaluate("""() => new Promise((resolve) => {
+      const add = ({ detail }) => resolve(detail.send({ type: "add", n: detail.view.count }));
+      document.addEventListener("cardwidgets:view", add, { once: true });
+      document.dispatchEvent(new Event("cardwidgets:call"));
+    })""")
+    assert (outcome["result"], counts(page)) == (6, [6])

@@ -1,0 +1,54 @@
+"""How many cards seat 1 held after each battle, read from a game's events."""
+
+from collections.abc import Sequence
+
+from cardengine.duel import Duel
+from cardengine.events import Event
+from cardwidgets.activities import View
+
+MOST_POINTS = 300
+MOST_WARS = 60
+
+
+class History:
+    """Reads each event once, so a move late in a long game costs no more than an early one."""
+
+    def __init__(self, game: Duel) -> None:
+        deals = game.record().get("deals")
+        first, second = map(len, deals[0]["piles"]) if deals else (26, 26)
+        self.total = first + second
+        self.held = [first]
+        self.wars: list[int] = []
+        self._game_log: Sequence[Event] = ()
+        self._running = first
+
+    def leads_to(self, log: Sequence[Event]) -> bool:
+        """Whether a log carries on from the one read. An undo or a new game makes every event anew."""
+        read = self._game_log
+        return 0 < len(read) <= len(log) and log[len(read) - 1] is read[-1]
+
+    def chart(self, log: Sequence[Event]) -> View:
+        """Every `stride`th count and the last, and the battles that were wars while they are few."""
+        self._read(log)
+        battles = len(self.held) - 1
+        stride = 1 << (battles // MOST_POINTS).bit_length()
+        return {
+            "total": self.total,
+            "battles": battles,
+            "stride": stride,
+            "held": [*self.held[:-1:stride], self.held[-1]],
+            "wars": self.wars if len(self.wars) <= MOST_WARS else [],
+        }
+
+    def _read(self, log: Sequence[Event]) -> None:
+        for kind, seat, _, number, *_ in log[len(self._game_log) :]:
+            if seat == 1 and kind in ("down", "turn_up"):
+                self._running -= number
+            elif kind in ("collect", "consolation"):
+                self._running += number if seat == 1 else 0
+                if kind == "consolation":
+                    self.held.pop()
+                self.held.append(self._running)
+            elif kind == "tie" and number == 1:
+                self.wars.append(len(self.held))
+        self._game_log = log

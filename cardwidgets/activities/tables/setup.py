@@ -1,0 +1,80 @@
+"""How a game is set up, as a menu and as a link."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from cardengine import CardError, Game, msg
+from cardengine.errors import quoted
+from cardengine.records import parse_json
+from cardengine.rng import MAX_SEED
+from cardengine.rules import HOUSE_RULES, Rules
+from cardwidgets.activities.tables.seats import Seats
+
+LINK_NAMES = ("seed", "seats", "deals", *HOUSE_RULES)
+
+
+def rules_menu(rules: Rules) -> list[dict[str, Any]]:
+    """Each house rule of a game: its value, its usual value, where that comes from, and what else it may be."""
+    usual = type(rules)().as_dict()
+    return [
+        {
+            "name": name,
+            "value": value,
+            "usual": usual[name],
+            "label": (rule := HOUSE_RULES[name]).label,
+            "source": rule.source,
+            "choices": list(rule.choices.items()),
+            "lowest": rule.lowest,
+            "highest": rule.highest,
+            "optional": rule.may_be_none,
+        }
+        for name, value in rules.as_dict().items()
+    ]
+
+
+def changed_rules(rules: Rules, *others: Rules) -> dict[str, Any]:
+    """The rules that differ from the usual ones, or from any of the others."""
+    baselines = [other.as_dict() for other in (type(rules)(), *others)]
+    return {
+        name: value
+        for name, value in rules.as_dict().items()
+        if any(baseline[name] != value for baseline in baselines)
+    }
+
+
+def read_seed(typed: object) -> object:
+    """A seed from a field or a link. Anything but digits is left for the engine to refuse."""
+    digits = typed.strip() if isinstance(typed, str) else ""
+    return int(digits) if digits.isdecimal() and len(digits) <= len(str(MAX_SEED)) else typed
+
+
+def write_link(game: Game[Any], seats: Seats, page_rules: Rules) -> dict[str, object]:
+    """The parameters that deal this game again, on a page whose table starts with `page_rules`."""
+    link: dict[str, object] = {"seed": game.seed}
+    for name, value in changed_rules(game.rules, page_rules).items():
+        link[name] = "none" if value is None else value
+    if len(seats.choices) > 1:
+        link["seats"] = ",".join(seats.names)
+    if deals := game.record().get("deals"):
+        link["deals"] = json.dumps(deals, separators=(",", ":"))
+    return link
+
+
+def read_link(params: Mapping[str, str], rules: Rules) -> dict[str, Any]:
+    """What a link asks for, as keywords for `TableActivity.deal`."""
+    wanted: dict[str, Any] = {
+        "rules": rules.as_dict() | {name: params[name] for name in HOUSE_RULES if name in params}
+    }
+    if "seed" in params:
+        wanted["seed"] = read_seed(params["seed"])
+    if "seats" in params:
+        wanted["seats"] = params["seats"].split(",")
+    if "deals" in params:
+        try:
+            wanted["deals"] = parse_json(params["deals"])
+        except CardError:
+            raise CardError(
+                msg("The stacked deck {deals} is cut short or damaged.", deals=quoted(params["deals"]))
+            ) from None
+    return wanted

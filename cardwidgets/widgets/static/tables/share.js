@@ -1,0 +1,32 @@
+// The link that deals this game again on another screen.
+
+import { dialog } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { copyText, linkWith } from "../core/link.js";
+import { button } from "./frame.js";
+
+/**
+ * @param {HTMLElement} root @param {import("../core/host.js").Host} _host
+ * @param {import("./frame.js").Table} table @param {Record<string, unknown>} params
+ */
+export function open(root, _host, table, params) {
+  const box = dialog(root, { title: t("Share this deal") });
+  const link = linkWith(params);
+  const selectAll = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select();
+  const copy = async () => paint((await copyText(link)) ? t("Copied.") : t("Select the link and copy it."));
+
+  function paint(outcome = "") {
+    box.show(
+      h("p.cw-title.cw-number", t("Seed {seed}", { seed: table.seed })),
+      h("p", t("Everyone who opens this link starts with the same cards and the same rules.")),
+      h("label.cw-field", t("Link"), h("input", { readonly: true, value: link, onfocus: selectAll })),
+      h("div.cw-row", [
+        button([icon("link"), t("Copy the link")], copy, { class: "cw-primary", "data-autofocus": true }),
+        h("span", { "aria-live": "polite" }, outcome),
+      ]),
+    );
+  }
+  paint();
+}

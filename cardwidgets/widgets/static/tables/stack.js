@@ -1,0 +1,67 @@
+// Stacking the deck: choose the top cards of each pile by tapping ranks or by typing.
+
+import { card } from "../cards/card.js";
+import { rankName } from "../cards/names.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { dealingForm, typed } from "./form.js";
+import { button } from "./frame.js";
+
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const SUITS = ["H", "S", "D", "C"];
+const DECK = new Set(RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit)));
+
+/** The cards to draw as a preview. It is Python that reads the text for the deal. @param {string} text */
+function preview(text) {
+  return text
+    .toUpperCase()
+    .split(/[\s,;]+/)
+    .filter((code) => DECK.has(code));
+}
+
+/**
+ * @param {HTMLElement} root @param {import("../core/host.js").Host} host
+ * @param {import("./frame.js").Table} _table @param {{label: string, tops: string[]}[]} ideas
+ */
+export function open(root, host, _table, ideas) {
+  const form = { tops: ["", ""], fill: true };
+
+  /** @param {Partial<typeof form>} changes */
+  function change(changes) {
+    Object.assign(form, changes);
+    paint();
+  }
+
+  /** @param {string} text @param {number} place */
+  function pileField(text, place) {
+    const label = t("Seat {seat}'s cards, top first", { seat: place + 1 });
+    const write = (/** @type {string} */ top) =>
+      change({ tops: form.tops.map((other, index) => (index === place ? top : other)) });
+    const used = preview(form.tops.join(" "));
+    const keys = RANKS.map((rank) => {
+      const unused = SUITS.map((suit) => rank + suit).find((code) => !used.includes(code));
+      const props = { idle: !unused, title: rankName(rank) };
+      return button(rank, () => write(`${text} ${unused}`.trim()), props);
+    });
+    const remove = button("⌫", () => write(text.replace(/\s*\S+\s*$/, "")), { "aria-label": t("Remove the last card") });
+    const field = { value: text, maxlength: 2000, placeholder: "7H 10C QD", autocomplete: "off", spellcheck: false };
+    return h("div.cw-stack", { role: "group", "aria-label": t("Seat {seat}", { seat: place + 1 }) }, [
+      h("label.cw-field", label, h("input", { ...field, oninput: (/** @type {Event} */ e) => write(typed(e)) })),
+      h("div.cw-stacked-cards", preview(text).map((code) => card(code))),
+      h("div.cw-stacked-keys", keys, remove),
+    ]);
+  }
+
+  const paint = dealingForm(root, host, {
+    title: t("Stack the deck"),
+    fields: () => [
+      h("div.cw-row", ideas.map(({ label, tops }) => button(label, () => change({ tops })))),
+      h("div.cw-dealing-grid", form.tops.map(pileField)),
+      h("label.cw-check", [
+        h("input", { type: "checkbox", checked: form.fill, onchange: () => change({ fill: !form.fill }) }),
+        t("Deal the rest of the deck underneath"),
+      ]),
+    ],
+    action: () => ({ type: "stack", first: form.tops[0], second: form.tops[1], fill: form.fill }),
+  });
+}

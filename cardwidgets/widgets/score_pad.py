@@ -1,0 +1,36 @@
+"""The score pad for real cards."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardengine import Pad
+from cardengine.split.game import USUAL_PAD
+from cardwidgets.activities.score_pad import ScorePadActivity
+from cardwidgets.widgets.base import ActivityWidget
+
+__all__ = ["ScorePad"]
+
+
+class ScorePad(ActivityWidget[ScorePadActivity]):
+    """Keeps the score for 2 to 6 people playing Split with real cards: `ScorePad(["Ada", "Ben"])`.
+
+    `pad={"rows": {"A": [0, 25, 60]}, "negative": 10}` starts with other values on the pad.
+    """
+
+    def __init__(
+        self, names: Sequence[str] = ("", ""), *, rounds: int = 3, pad: Pad | Mapping[str, Any] = USUAL_PAD
+    ) -> None:
+        values = pad if isinstance(pad, Pad) else Pad.from_dict(pad)
+        super().__init__(ScorePadActivity(names, rounds, values), key=(names, rounds, values.as_dict()))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(str(self.activity.name_of(number)) for number in range(1, len(self.scores) + 1))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each player's total, in the order of `names`."""
+        return self.activity.sheet.scores
+
+    def _summary(self) -> str:
+        return ", ".join(f"{name}: {score}" for name, score in zip(self.names, self.scores, strict=True))

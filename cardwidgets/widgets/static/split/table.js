@@ -1,0 +1,126 @@
+// The Split table.
+
+import { dialog } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { move } from "../core/motion.js";
+import { keepTabStops } from "../pad/arrows.js";
+import { tableFrame } from "../tables/frame.js";
+import { withCards } from "../tables/words.js";
+import { middle, seats } from "./board.js";
+import { dock } from "./dock.js";
+import { Tracker } from "./layout.js";
+import { Picks } from "./picks.js";
+import { referenceCard } from "./reference.js";
+import { pads, roundEnd } from "./scores.js";
+
+/** @typedef {import("./types.js").View} View */
+
+/** @type {import("../core/host.js").Mount<View>} */
+export function mount(root, host) {
+  const frame = tableFrame(root, host);
+  const tracker = new Tracker();
+  const picks = new Picks(host, draw);
+  const padsDialog = dialog(root, { title: () => t("Score pads") });
+  const referenceDialog = dialog(root, { title: () => t("Reference card") });
+  /** @type {import("./types.js").Scene} */
+  let scene;
+  let padShown = 1;
+
+  function draw() {
+    const { view } = scene;
+    const state = {
+      class: { "cw-compact": host.nested },
+      "data-phase": view.ending ? "ending" : view.phase,
+      "data-my-turn": view.table.my_turn && !view.ending && view.table.to_move,
+    };
+    const felt = view.ending ? ending(view, view.ending) : [seats(scene), middle(scene), dock(scene, frame)];
+    frame.draw(
+      view.table,
+      h("div.cw-split", { ...state, onkeydown }, [
+        h("div.cw-felt.cw-split-felt", felt),
+        !view.ending && side(view),
+      ]),
+    );
+    keepTabStops(root);
+    if (padsDialog.open) showPads();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Escape") return;
+    picks.clear();
+    draw();
+  }
+
+  /** @param {number} seat */
+  function show(seat) {
+    padShown = seat;
+    draw();
+  }
+
+  function showPads() {
+    padsDialog.show(pads(scene.view, padShown, show));
+  }
+
+  /** @param {View} view @param {import("./types.js").Ending} ended */
+  function ending(view, ended) {
+    const { table } = view;
+    const [type, label] = table.over ? ["new", t("Play again")] : ["next-round", t("Next round")];
+    const offered = !table.locked && (!table.over || table.controls.includes("new"));
+    const props = { type: "button", "data-autofocus": true, onclick: () => host.send({ type }) };
+    const onward = [offered && h("button.cw-button.cw-primary.cw-big", props, label), frame.playback(table)];
+    // The dock stays, so that its status line is the same element and is read aloud.
+    return [
+      roundEnd(view, ended, { shown: padShown, show, onward }),
+      h("div.cw-split-dock.cw-sr", h("div.cw-dock-words", { key: "words" }, frame.status(table))),
+    ];
+  }
+
+  /** @param {View} view */
+  function side(view) {
+    const hasReference = view.table.controls.includes("reference");
+    const showReference = () => referenceDialog.show(referenceCard(view.reference));
+    const tools = [
+      view.rounds > 1 && h("span.cw-chip", t("Round {round} of {rounds}", view)),
+      view.pads && h("button.cw-button", { type: "button", onclick: showPads }, t("Score pads")),
+      hasReference &&
+        h("button.cw-button.cw-reference-button", { type: "button", onclick: showReference }, [
+          icon("cards"),
+          t("Reference card"),
+        ]),
+    ].filter(Boolean);
+    return [
+      tools.length > 0 && h("div.cw-split-tools.cw-row", tools),
+      h("div.cw-split-side", [
+        hasReference && h("div.cw-panel.cw-split-reference", referenceCard(view.reference)),
+        frame.odds(view.table),
+        !host.nested &&
+          h("div.cw-split-log", [
+            h("h2.cw-eyebrow", t("Latest moves")),
+            h("ol", view.log.map((line) => h("li", withCards(line)))),
+          ]),
+      ]),
+    ];
+  }
+
+  return {
+    async update(view) {
+      /** @type {View | undefined} */
+      const before = scene?.view;
+      const { id, moves, viewer, auto, speed } = view.table;
+      const dealt = before?.table.id !== id || before.round !== view.round;
+      if (dealt) tracker.reset();
+      scene = { view, picks, layout: tracker.follow(view) };
+      if (dealt || viewer !== before.table.viewer) picks.clear();
+      else if (moves !== before.table.moves) picks.keepWithin(scene.layout);
+      if (view.ending ? !before?.ending : dealt) padShown = view.ending?.first ?? viewer ?? 1;
+
+      if (!before || view.ending) return draw();
+      if (dealt) return move(root, draw, { stagger: 45 });
+      if (moves !== before.table.moves + 1 || (auto && speed > 3)) return draw();
+      return move(root, draw, { duration: 420, to: view.last.kind === "take" ? `seat-${view.last.seat}` : "" });
+    },
+  };
+}

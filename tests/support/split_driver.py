@@ -1,0 +1,65 @@
+"""Makes a move of Split on the page, as a learner would. The move need not be legal."""
+
+from typing import Literal
+
+from playwright.sync_api import Locator, Page
+
+from cardengine.moves import parse_move
+from tests.support.browser import settle
+
+Means = Literal["mouse", "touch", "keys"]
+
+_MOST_KEY_PRESSES = 150
+# Where the focus is: on the target, among the buttons that the arrow keys share with it, or to one side.
+_NEXT_KEY = """(target) => {
+  const active = document.activeElement;
+  if (active === target) return "Enter";
+  const ahead = active.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;
+  if (target.closest("[data-arrows]")?.contains(active)) return ahead ? "ArrowRight" : "ArrowLeft";
+  return ahead ? "Tab" : "Shift+Tab";
+}"""
+
+
+def press(target: Locator, by: Means = "mouse") -> None:
+    """Work a button. By keys, the focus gets there by Tab and the arrows alone."""
+    if by == "mouse":
+        target.click()
+    elif by == "touch":
+        target.tap()
+    else:
+        for _ in range(_MOST_KEY_PRESSES):
+            key = target.evaluate(_NEXT_KEY)
+            target.page.keyboard.press(key)
+            if key == "Enter":
+                return
+        raise AssertionError(f"The keyboard cannot reach {target}.")
+
+
+def make_move(page: Page, move: str, by: Means = "mouse") -> None:
+    """Wait for a person's turn, then attempt a move in the contract's notation."""
+    table = page.locator(".cw-split[data-my-turn]")
+    table.wait_for()
+    settle(page)
+    parts = parse_move(move)
+    places = [f"{parts.number}:{match}" for match in parts.matches]
+    if parts.verb == "trade":
+        places[0] = f"{table.get_attribute('data-my-turn')}:{parts.matches[0]}"
+
+    def pick(selector: str) -> None:
+        press(table.locator(f"{selector}[aria-pressed=false]").first, by)
+
+    for card in parts.matches[0].halves if parts.verb == "match" else parts.cards:
+        pick(f'.cw-split-hand [data-half="{card}"]')
+    for place in () if parts.verb == "match" else places:
+        pick(f'[data-place="{place}"]')
+
+    if parts.verb == "take":
+        pick(f'[data-take="{parts.number}"]')
+    if parts.verb == "draw":
+        press(table.locator(".cw-split-pile button"), by)
+    elif parts.verb == "penalize":
+        press(table.locator(f'[data-verb=penalize][data-number="{parts.number}"]'), by)
+    # An upgrade needs no button, and neither does a card picked from the row at the wrong time.
+    elif parts.verb != "upgrade" and (parts.verb != "take" or table.locator("[data-verb=take]").count()):
+        press(table.locator(f"[data-verb={parts.verb}]"), by)
+    settle(page)

@@ -29,7 +29,7 @@ _widgets: "weakref.WeakSet[ActivityWidget[Any]]" = weakref.WeakSet()
 _made: Counter[tuple[str, str]] = Counter()
 
 
-class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):  # type: ignore[misc]
+class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
     """Shows an activity. `key` holds the arguments that made it, and names its browser storage."""
 
     _esm = (STATIC / "core" / "loader.js").read_text(encoding="utf-8")

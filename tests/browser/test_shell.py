@@ -4,12 +4,13 @@ kernel does, so that they can hold back or lose a message at will."""
 import shutil
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.widgets import base, modules
 from tests.support import tally
-from tests.support.browser import assert_accessible, settle, wait_ready
+from tests.support.browser import ServedSite, assert_accessible, settle, wait_ready
 from tests.support.tally import Tally, TallyWidget
 
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shell</title>
@@ -42,7 +43,7 @@ def static(tmp_path_factory):
 
 @pytest.fixture
 def show(page, static, monkeypatch):
-    """Loads a page with these widgets. Doing so again is a reload: the storage stays and the kernel is new."""
+    """Loads a page with these widgets. A second call is a reload: same storage, new kernel."""
     monkeypatch.setattr(modules, "STATIC", static)
     widgets = {}
     base._made.clear()
@@ -194,3 +195,63 @@ def test_a_page_script_hears_and_messages_a_widget(page, show):
       document.dispatchEvent(new Event("cardwidgets:call"));
     })""")
     assert (outcome["result"], counts(page)) == (6, [6])
+
+
+@pytest.fixture
+def cell(static):
+    """Code that shows a tally in a real kernel, with the kernel's process id as its first note."""
+    return f"""
+import os, pathlib, runpy
+from cardwidgets.widgets import base, modules
+modules.STATIC = pathlib.Path({str(static)!r})
+tally = runpy.run_path({tally.__file__!r})["Tally"]()
+tally.notes = [str(os.getpid())]
+base.ActivityWidget(tally)"""
+
+
+def test_a_dead_kernel_says_so_and_resumes(page, server, problems, cell):
+    problems.allow("(?i)kernel|websocket|404")
+    ServedSite(server).open_code(page, cell)
+    button(page, "Add").click()
+    assert counts(page) == [1]
+    psutil.Process(int(page.locator(".notes").inner_text())).kill()
+    with page.expect_navigation():
+        button(page, "Resume").click()
+    wait_ready(page)
+    button(page, "Add").click()
+    assert counts(page) == [2]
+
+
+def test_a_socket_that_died_in_a_sleep_is_replaced_and_the_click_arrives(page, server, cell):
+    sockets, dead = [], []
+
+    def relay(socket):
+        sockets.append(socket)
+        kernel = socket.connect_to_server()
+        socket.on_message(lambda message: socket in dead or kernel.send(message))
+
+    page.route_web_socket("**/channels*", relay)
+    page.clock.install()
+    ServedSite(server).open_code(page, cell)
+    dead += sockets
+    button(page, "Add").click()
+    page.clock.fast_forward(60_000)
+    expect(page.get_by_role("status")).to_have_text("1 card")
+    wait_ready(page)
+
+
+def test_rendering_keeps_elements_typing_and_focus(page, show):
+    show(TallyWidget())
+    found = page.evaluate("""async () => {
+      const { h, render } = await import(globalThis[Symbol.for("cardwidgets.modules")].get("core/dom.js"));
+      const root = document.body.appendChild(document.createElement("div"));
+      const draw = (keys) => render(root, [...keys].map((key) => h("input", { key, id: key, value: key })));
+      const seen = () => [[...root.children].map((each) => each.value).join(), document.activeElement.id];
+      draw("abc");
+      Object.assign(root.lastChild, { value: "typed" }).focus();
+      draw("cdba");
+      const moved = seen();
+      draw("ba");
+      return [moved, seen()];
+    }""")
+    assert found == [["typed,d,b,a", "c"], ["b,a", "b"]]

@@ -33,7 +33,12 @@ def test_an_observers_traceback_is_not_printed(capfd, caplog):
 
 def test_only_the_modules_that_a_page_lacks_are_sent():
     sent = sources(["cards/card.js"], have=["core/dom.js"])
-    assert [each["path"] for each in sent] == ["core/i18n.js", "cards/names.js", "cards/art.js", "cards/card.js"]
+    assert [each["path"] for each in sent] == [
+        "core/i18n.js",
+        "cards/names.js",
+        "cards/art.js",
+        "cards/card.js",
+    ]
     assert ".cw-card" in sent[-1]["css"]
 
 
@@ -45,7 +50,9 @@ def test_every_module_comes_after_its_imports():
         linked.add(source["path"])
 
 
-@pytest.mark.parametrize("path", ["../base.py", "../static/theme.css", str(STATIC / "theme.css"), "no.js", ""])
+@pytest.mark.parametrize(
+    "path", ["../base.py", "../static/theme.css", str(STATIC / "theme.css"), "no.js", ""]
+)
 def test_only_the_packages_own_modules_can_be_asked_for(path):
     with pytest.raises(CardError, match="not part of cardwidgets"):
         sources([path])

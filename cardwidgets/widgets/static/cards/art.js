@@ -64,8 +64,8 @@ const COURTS = /** @type {Record<string, {behind: string[][], front: string[][]}
 
 /** A suit's mark. @param {string} suit @param {number} x @param {number} y @param {number} size */
 export function pip(suit, x, y, size, upsideDown = false) {
-  const scale = size / 20;
-  return h("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${upsideDown ? -scale : scale})` });
+  const scale = (upsideDown ? -size : size) / 20;
+  return h("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
 /** A rank, squeezed to `width` if it is the ten. @param {string} rank @param {number} x @param {number} y */

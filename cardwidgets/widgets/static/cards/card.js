@@ -10,12 +10,12 @@ export { cardName };
 /** @typedef {import("../core/dom.js").Props} Props */
 /** @typedef {import("../core/dom.js").Child} Child */
 
-/** Two sides that turn over when `down` changes. @param {boolean} down @param {Child} front @param {Child} back */
+/** Turns over when `down` changes. @param {boolean} down @param {Child} front @param {Child} back */
 export function twoSided(down, front, back) {
   return h("span.cw-turn", { "data-turn": down ? "down" : "up" }, front, back);
 }
 
-/** @param {string | null | undefined} code Nothing, for a back. @param {Props} [props] `down` shows the back. */
+/** @param {string | null | undefined} code None for a back. @param {Props} [props] With `down`. */
 export function card(code, { down = false, ...props } = {}) {
   const shown = down ? null : code;
   return h(
@@ -45,5 +45,6 @@ export function suit(letter) {
 /** A card's short name, for the middle of a sentence. @param {string} code */
 export function cardLabel(code) {
   const [rank, letter] = parts(code);
-  return h(`span.cw-card-label.cw-suit-${letter}`, { role: "img", "aria-label": cardName(code) }, rank, suit(letter));
+  const props = { role: "img", "aria-label": cardName(code) };
+  return h(`span.cw-card-label.cw-suit-${letter}`, props, rank, suit(letter));
 }

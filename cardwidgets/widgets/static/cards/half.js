@@ -24,7 +24,7 @@ function halfFace(code, side) {
   ]);
 }
 
-/** @param {string | null | undefined} code Nothing, for a back. @param {Props} [props] With `side` and `down`. */
+/** @param {string | null | undefined} code None for a back. @param {Props} [props] With `side` and `down`. */
 export function half(code, { side = "left", down = false, ...props } = {}) {
   const shown = down ? null : code;
   return h(

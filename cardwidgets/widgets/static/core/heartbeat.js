@@ -29,7 +29,7 @@ export class Heartbeat {
 
   /**
    * @param {import("./loader.js").Line} line
-   * @param {{changed(): void, expired(): void}} events `expired`: the kernel was shut down while we were away.
+   * @param {{changed(): void, expired(): void}} events `expired`: the kernel ended while we were away.
    * @param {AbortSignal} closed
    */
   constructor(line, events, closed) {
@@ -86,15 +86,14 @@ export class Heartbeat {
   }
 
   async #mend() {
-    const kernel = this.#line.model.widget_manager?.kernel;
-    // A notebook's kernel is silent for as long as one of its cells runs.
-    if (!kernel || (!this.#away && kernel.status === "busy" && kernel.connectionStatus === "connected")) return;
     const state = await this.probe();
+    const kernel = this.#line.model.widget_manager?.kernel;
+    if (!kernel || !this.lost) return;
     if (state === "unreachable") this.#away = true;
-    else if (this.lost && state === "gone" && this.#away) this.#events.expired();
-    else if (this.lost && state === "there" && (this.#away || kernel.connectionStatus !== "connected")) {
-      // Jupyter gives up after a few tries, and cannot tell that a socket died during a sleep.
-      kernel.reconnect().catch(() => {});
-    }
+    if (state === "gone" && this.#away) this.#events.expired();
+    if (state !== "there") return;
+    // Jupyter gives up after a few tries, and cannot tell that a socket died during a sleep. Otherwise the
+    // socket is left alone: a notebook's kernel is silent for as long as one of its cells runs.
+    if (this.#away || kernel.connectionStatus !== "connected") kernel.reconnect().catch(() => {});
   }
 }

@@ -103,7 +103,8 @@ class Mounted {
       nested: slot.nested,
       send: (action, options) => this.#submit({ ...options, action, wanted: () => true, accepted() {} }),
       slot: (element, wrap) => {
-        const submit = (/** @type {Request} */ inner) => this.#submit({ ...inner, action: wrap(inner.action) });
+        /** @param {Request} inner */
+        const submit = (inner) => this.#submit({ ...inner, action: wrap(inner.action) });
         const child = new Slot(element, slot.services, submit, true);
         this.#slots.push(child);
         return child;

@@ -1,6 +1,7 @@
 // Animation that never makes anyone wait: a click ends it, and reduced motion skips it.
 
-const EASING = "cubic-bezier(0.25, 0.8, 0.3, 1)";
+/** @type {KeyframeAnimationOptions} */
+const TIMING = { duration: 320, easing: "cubic-bezier(0.25, 0.8, 0.3, 1)", fill: "backwards" };
 
 /** What ends each running animation or pause. @type {Set<() => void>} */
 const running = new Set();
@@ -44,7 +45,7 @@ export function pause(ms) {
 export async function animate(element, keyframes, options = {}) {
   if (instant()) return;
   const timing = typeof options === "number" ? { duration: options } : options;
-  const animation = element.animate(keyframes, { duration: 320, easing: EASING, fill: "backwards", ...timing });
+  const animation = element.animate(keyframes, { ...TIMING, ...timing });
   const finish = () => animation.finish();
   running.add(finish);
   await animation.finished.catch(() => {}); // Being cancelled is just another way to end.
@@ -61,14 +62,16 @@ function measure(root) {
     if (!box.width) continue;
     const style = getComputedStyle(element);
     const size = { "font-size": style.fontSize, "--cw-card": style.getPropertyValue("--cw-card") };
-    places.set(element.dataset.move, { element, box, size, down: !!element.querySelector("[data-turn=down]") });
+    const down = element.querySelector("[data-turn=down]") !== null;
+    places.set(element.dataset.move, { element, box, size, down });
   }
   return places;
 }
 
 /** @param {Element} root @param {string | undefined} name */
 function anchor(root, name) {
-  return name ? root.querySelector(`[data-anchor="${CSS.escape(name)}"]`)?.getBoundingClientRect() : undefined;
+  if (!name) return undefined;
+  return root.querySelector(`[data-anchor="${CSS.escape(name)}"]`)?.getBoundingClientRect();
 }
 
 /** How far the centre of `to` is from the centre of `from`. @param {DOMRect} from @param {DOMRect} to */
@@ -121,8 +124,11 @@ function arrive(element, start, turns, /** @type {KeyframeAnimationOptions} */ t
   ]);
 }
 
-/** The element itself has gone, so a copy makes the trip. @param {Element} root @param {Place} place */
-async function leave(root, place, /** @type {DOMRect} */ end, /** @type {KeyframeAnimationOptions} */ timing) {
+/**
+ * The element itself has gone, so a copy makes the trip.
+ * @param {Element} root @param {Place} place @param {DOMRect} end @param {KeyframeAnimationOptions} timing
+ */
+async function leave(root, place, end, timing) {
   const { box, size } = place;
   const stage = root.closest(".cw") ?? root;
   const origin = stage.getBoundingClientRect();

@@ -22,8 +22,8 @@ export function problemNotice({ sentence, rescue }, dismiss) {
 /** @param {boolean} inNotebook @param {boolean} unreachable @param {() => void} resume */
 export function lostNotice(inNotebook, unreachable, resume) {
   let sentence = t("The connection is lost. We are trying again, and you can resume where you were.");
-  if (inNotebook) sentence = t("Python is busy or has stopped. If it has stopped, run this cell again to resume.");
-  else if (unreachable) sentence = t("The server cannot be reached. Check the Wi-Fi and keep this page open.");
+  if (inNotebook) sentence = t("Python is busy or has stopped. If it has stopped, run this cell again.");
+  else if (unreachable) sentence = t("The server is out of reach. Check the Wi-Fi and keep this page open.");
   return h("div.cw-notice.cw-lost.cw-note.cw-warn", [
     h("p.cw-grow", { role: "alert" }, sentence),
     !inNotebook && h("button.cw-button.cw-primary", { type: "button", onclick: resume }, t("Resume")),

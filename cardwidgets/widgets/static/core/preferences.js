@@ -13,18 +13,16 @@ const CHOICES = {
   size: ["normal", "projector"],
 };
 const CHANGED = "cardwidgets:preferences";
+const html = document.documentElement;
 
 /** @typedef {Record<keyof typeof CHOICES, string>} Preferences */
-
-/** Choices that could not be stored still hold for this page. @type {Partial<Preferences>} */
-let unstored = {};
 
 /** @returns {Partial<Preferences>} */
 function chosen() {
   try {
-    return { ...JSON.parse(read("localStorage", "preferences") ?? "{}"), ...unstored };
+    return { ...JSON.parse(html.dataset.cwUnstored ?? read("localStorage", "preferences") ?? "{}") };
   } catch {
-    return unstored;
+    return {};
   }
 }
 
@@ -38,7 +36,7 @@ export function preferences() {
   const { language, theme, deck, size } = chosen();
   /** @param {string[]} allowed @param {...(string | undefined)} wishes */
   const first = (allowed, ...wishes) => wishes.find((wish) => wish && allowed.includes(wish)) ?? allowed[0];
-  const [link, page] = [linkParams().get("lang"), document.documentElement.lang].map(languageOf);
+  const [link, page] = [linkParams().get("lang"), html.lang].map(languageOf);
   return {
     language: first(CHOICES.language, link, language, page),
     theme: first(CHOICES.theme, theme),
@@ -49,8 +47,10 @@ export function preferences() {
 
 /** @param {keyof Preferences} name @param {string} value */
 export function prefer(name, value) {
-  const all = { ...chosen(), [name]: value };
-  unstored = write("localStorage", "preferences", JSON.stringify(all)) ? {} : all;
+  const all = JSON.stringify({ ...chosen(), [name]: value });
+  // Choices that cannot be stored still hold for this page, and for every script on it.
+  if (write("localStorage", "preferences", all)) delete html.dataset.cwUnstored;
+  else html.dataset.cwUnstored = all;
   if (name === "language" && linkParams().has("lang")) {
     const address = new URL(location.href);
     address.searchParams.set("lang", value);
@@ -66,7 +66,7 @@ export function watchPreferences(listener, signal) {
 
 function apply() {
   const { theme, deck, size } = preferences();
-  Object.assign(document.documentElement.dataset, { cwTheme: theme, cwDeck: deck, cwSize: size });
+  Object.assign(html.dataset, { cwTheme: theme, cwDeck: deck, cwSize: size });
 }
 
 apply();

@@ -25,7 +25,8 @@ function toggle(name, label, off, on) {
 function form() {
   return h("div.cw-stack", [
     choice("language", t("Language"), LANGUAGES),
-    preferences().language !== "en" && h("p.cw-muted", t("A model made this translation. It may have mistakes.")),
+    preferences().language !== "en" &&
+      h("p.cw-muted", t("A model made this translation. It may have mistakes.")),
     choice("theme", t("Colours"), { auto: t("Automatic"), light: t("Light"), dark: t("Dark") }),
     h("div", [
       toggle("deck", t("Four-colour deck"), "two", "four"),
@@ -60,7 +61,7 @@ export function mountSettings(element, closed) {
   return draw;
 }
 
-/** Use the page's place for the button if it has one. @param {HTMLElement} fallback @param {AbortSignal} closed */
+/** Prefer the page's place for the button. @param {HTMLElement} fallback @param {AbortSignal} closed */
 export function placeSettings(fallback, closed) {
   const place = document.querySelector("[data-cw-settings]");
   return place instanceof HTMLElement ? mountSettings(place) : mountSettings(fallback, closed);

@@ -62,8 +62,8 @@ class Shell {
     const place = this.inNotebook ? 1 : about.place;
     this.store = new Store([page, about.name, about.key, this.link], place, closed);
     this.queue = new Queue(root, (request) => this.deliver(request));
-    const events = { changed: () => this.showConnection(), expired: () => this.inNotebook || location.reload() };
-    this.heartbeat = new Heartbeat(line, events, closed);
+    const expired = () => this.inNotebook || location.reload();
+    this.heartbeat = new Heartbeat(line, { changed: () => this.showConnection(), expired }, closed);
 
     const [bar, body] = [document.createElement("div"), document.createElement("div")];
     root.dataset.lmSuppressShortcuts = "true"; // Keys pressed here are not JupyterLab's commands.
@@ -79,6 +79,7 @@ class Shell {
       else this.sync();
     };
     watchPreferences(() => this.state?.language === preferences().language || this.sync(), closed);
+    root.addEventListener("close", () => this.drawNotices(), true);
     document.addEventListener("cardwidgets:call", () => this.announceView(), { signal: closed });
     closed.addEventListener("abort", () => this.slot.destroy());
   }
@@ -100,14 +101,18 @@ class Shell {
     };
   }
 
+  askForState(start = {}) {
+    return this.line.ask({ kind: "open", language: preferences().language, ...start });
+  }
+
   async open() {
     const saved = this.store.load();
-    const reply = await this.line.ask({ kind: "open", language: preferences().language, saved, link: this.link });
+    const reply = await this.askForState({ saved, link: this.link });
     const unread = saved !== null && (reply.unreadable || !reply.view);
     if (unread) this.store.setAside(saved);
     else if (reply.view) this.store.hold(reply.saved);
     // When even the message was refused, as too large, start without what was saved.
-    const state = reply.view ? reply : await this.line.ask({ kind: "open", language: preferences().language });
+    const state = reply.view ? reply : await this.askForState();
     if (state.view) await this.accept(state);
     const rescue = unread ? () => download("cardwidgets-saved.json", saved, "application/json") : undefined;
     if (reply.error) this.report({ sentence: reply.error, rescue });
@@ -115,7 +120,7 @@ class Shell {
   }
 
   async sync() {
-    const reply = await this.line.ask({ kind: "open", language: preferences().language });
+    const reply = await this.askForState();
     if (reply.view) this.accept(reply);
   }
 
@@ -142,7 +147,7 @@ class Shell {
     }
     if (before && state.saved !== before.saved && !this.store.save(state.saved) && !this.warnedOfStorage) {
       this.warnedOfStorage = true;
-      this.report({ sentence: t("This browser cannot store your work, so it may be lost if you leave the page.") });
+      this.report({ sentence: t("This browser cannot store your work, so leaving the page may lose it.") });
     }
     await this.slot.show({ module: this.about.module, view: state.view, key: state.language });
     this.announceView();
@@ -185,6 +190,9 @@ class Shell {
       this.root.focus({ preventScroll: true });
       this.report(undefined);
     };
+    // Behind a modal dialog, a notice could be neither read nor closed.
+    const front = this.root.querySelector("dialog[open] > *") ?? this.root;
+    if (this.notices.parentNode !== front) front.append(this.notices);
     render(
       this.notices,
       h("div.cw-stack", [

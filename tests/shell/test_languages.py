@@ -6,6 +6,7 @@ from cardengine import Card, msg, plural
 from cardwidgets import languages
 from cardwidgets.activities.session import Session
 from cardwidgets.widgets.modules import STATIC
+from tests.support.damage import damaged_text
 from tests.support.tally import Tally
 
 SPANISH = r"""msgid ""
@@ -71,3 +72,12 @@ def test_the_settings_menu_offers_the_same_languages():
     script = (STATIC / "core" / "preferences.js").read_text(encoding="utf-8")
     offered = re.search(r"LANGUAGES = \{(.*?)\}", script)[1]
     assert dict(re.findall(r'(\w+): "(.*?)"', offered)) == languages.LANGUAGES
+
+
+def test_a_damaged_catalogue_still_gives_a_sentence(monkeypatch):
+    for text in damaged_text(SPANISH):
+        with monkeypatch.context() as patch:
+            patch.setattr(languages, "catalogue", lambda language, text=text: languages.Catalogue(text))
+            sentence = languages.render(plural("{n} card", "{n} cards", 2), "es")
+        assert isinstance(sentence, str)
+        assert sentence

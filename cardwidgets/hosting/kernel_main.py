@@ -1,6 +1,5 @@
 """What runs in a kernel's process."""
 
-import contextlib
 import importlib
 import logging
 import os
@@ -8,6 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from cardengine.simulation import set_backend
 from cardwidgets.hosting.simulator import Simulator
 
 
@@ -17,14 +17,12 @@ def run_kernel(
     """Be an IPython kernel whose tracebacks go to the server's terminal, never to a page."""
     importlib.import_module("cardwidgets.hosting.preload")
     from ipykernel.kernelapp import IPKernelApp
+    from ipywidgets import register_comm_target
     from traitlets.config import Config
 
     os.environ.update(env)
     os.chdir(folder)
-    with contextlib.suppress(ImportError):
-        from cardengine.simulation import set_backend
-
-        set_backend(simulator.ask)
+    set_backend(simulator.ask)
     config = Config()
     config.HistoryManager.enabled = False
     config.InteractiveShell.colors = "nocolor"
@@ -37,5 +35,7 @@ def run_kernel(
     )
     app.initialize([])
     app.shell._showtraceback = lambda _kind, _error, lines: print(*lines, sep="\n", file=sys.__stderr__)
+    # ipywidgets does this when it is imported, but then there was no kernel yet.
+    register_comm_target()
     ready()
     app.start()

@@ -151,8 +151,11 @@ def _displays(cell: Cell) -> list[dict[str, Any]]:
 
 def _prose(source: str, cell: Cell) -> Markup:
     def attach(found: re.Match[str]) -> str:
-        pictures = cell.get("attachments", {}).get(found[1], {})
-        return next((f"data:{kind};base64,{data}" for kind, data in pictures.items()), "")
+        try:
+            kind, data = next(iter(cell["attachments"][found[1]].items()))
+            return f"data:{kind};base64,{''.join(''.join(data).split())}"
+        except (LookupError, TypeError, AttributeError, StopIteration):
+            return ""
 
     def to_html(text: str) -> Markup:
         return Markup(mistune.html(re.sub(r"(?<=\()attachment:([^)\s]+)", attach, text)))

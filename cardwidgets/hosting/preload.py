@@ -7,8 +7,13 @@ import pkgutil
 import sys
 from types import ModuleType
 
-_LIBRARIES = ("ipykernel.kernelapp", "ipykernel.debugger", "IPython.core.completerlib", "anywidget")
-_OWN = ("cardwidgets.hosting.kernel_main", "cardengine.simulation")
+_LIBRARIES = (
+    "ipykernel.kernelapp",
+    "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "anywidget",
+    "cardwidgets.hosting.kernel_main",
+)
 
 
 def _load() -> None:
@@ -16,8 +21,6 @@ def _load() -> None:
     sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
     for name in _LIBRARIES:
         importlib.import_module(name)
-    for name in _OWN:
-        _try(name)
     for package in ("cardwidgets.widgets", "cardwidgets.course"):
         if module := _try(package):
             for found in pkgutil.iter_modules(module.__path__, f"{package}."):

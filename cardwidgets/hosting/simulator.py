@@ -22,6 +22,7 @@ from typing import Any
 import psutil
 
 from cardengine import CardError
+from cardengine.simulation import answer, precompile
 from cardwidgets.hosting import processes
 
 _ANSWER, _REFUSAL = b"+", b"-"
@@ -65,17 +66,15 @@ class Simulator:
         return reply[1:]
 
     def _serve(self, ready: Callable[[], None], eager: bool) -> None:
-        psutil.Process().nice(
-            getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(10, psutil.Process().nice()))
-        )
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        else:
+            os.nice(10)
             Path(self.address).unlink(missing_ok=True)
         cores = threading.Semaphore(os.cpu_count() or 1)
         with Listener(self.address, backlog=128, authkey=self.key) as listener:
             ready()
             if eager:
-                from cardengine.simulation import precompile
-
                 precompile()
             while True:
                 with contextlib.suppress(OSError, EOFError, AuthenticationError):
@@ -83,8 +82,6 @@ class Simulator:
 
 
 def _answer(connection: Connection, cores: threading.Semaphore) -> None:
-    from cardengine.simulation import answer
-
     with connection, contextlib.suppress(OSError, EOFError):
         request = json.loads(connection.recv_bytes(_MAX_REQUEST_BYTES))
         try:

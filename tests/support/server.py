@@ -20,6 +20,7 @@ from cardwidgets.catalogue import lessons_folder
 
 CARDWIDGETS = (sys.executable, "-m", "cardwidgets")
 PATIENCE_SECONDS = 120
+READY = r"(?s)The lessons are at (\S+/)\n.*Press Ctrl\+C"
 
 _scratch_numbers = itertools.count(1)
 
@@ -78,12 +79,20 @@ class Server:
         return [server, *server.children(recursive=True)]
 
     def kernel_pids(self) -> set[int]:
-        """Its kernels, warm ones included. No other child runs as many threads as a kernel's sockets need."""
-        found = set()
+        """Its kernels, warm ones included. Only a kernel runs ZeroMQ's and IPython's many threads."""
+        busy = self._children(lambda child: child.num_threads() >= 8)
+        return {child.pid for child in set(busy) - set(self.simulators())}
+
+    def simulators(self) -> list[psutil.Process]:
+        """The children that run at another priority than the server."""
+        usual = psutil.Process(self.process.pid).nice()
+        return self._children(lambda child: child.nice() != usual)
+
+    def _children(self, wanted: Callable[[psutil.Process], bool]) -> list[psutil.Process]:
+        found = []
         for child in self.processes()[1:]:
             with contextlib.suppress(psutil.Error):
-                if child.num_threads() >= 8 and not any("numba" in each.path for each in child.memory_maps()):
-                    found.add(child.pid)
+                found += [child] if wanted(child) else []
         return found
 
 
@@ -142,7 +151,7 @@ def serve(*flags: str, folder: Path | None = None, env: Mapping[str, str] | None
         if "--classroom" in flags:
             defaults += ["--class-file", str(Path(scratch, "class.sqlite"))]
         command = [*CARDWIDGETS, "serve", *defaults, *flags]
-        with running(command, r"(?s)The lessons are at (\S+/)\n.*Press Ctrl\+C", folder, env) as server:
+        with running(command, READY, folder, env) as server:
             yield server
 
 

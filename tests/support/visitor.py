@@ -3,6 +3,7 @@
 import http.cookiejar
 import json
 import re
+import time
 import urllib.error
 import urllib.request
 import uuid
@@ -87,10 +88,14 @@ class Visitor:
 
     def receive(self, wanted: Callable[[dict], bool]) -> dict:
         """Read messages into `heard` until the wanted one comes."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
-            frame = self.socket.recv()
-            if not frame:
+            assert time.monotonic() < deadline, "The kernel did not answer."
+            opcode, frame = self.socket.recv_data(control_frame=True)
+            if opcode == websocket.ABNF.OPCODE_CLOSE:
                 raise ConnectionError("The server closed the websocket.")
+            if opcode != websocket.ABNF.OPCODE_BINARY:
+                continue
             header, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(frame)[1][:4])
             self.heard.append(
                 {"type": header["msg_type"], "parent": parent.get("msg_id"), "content": content}

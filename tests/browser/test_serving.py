@@ -1,0 +1,152 @@
+"""The pages around the widgets, and a page's ties to its kernel."""
+
+import contextlib
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.catalogue import read_catalogue
+from cardwidgets.hosting.pages import WIDGET_STATIC
+from tests.support.browser import assert_accessible, settle, wait_ready
+from tests.support.relay import Relay
+from tests.support.server import running, serve, wait_until, write_notebook
+from tests.support.visitor import Visitor
+
+TABLE = "from cardwidgets.widgets.tables import WarTable\nWarTable(seed=1)"
+LOST_CONNECTION = "net::ERR_|WebSocket connection|Failed to fetch"
+
+
+def flip(page):
+    before = page.get_by_role("status").inner_text()
+    page.get_by_role("button", name="Flip", exact=True).click()
+    expect(page.get_by_role("status")).not_to_have_text(before, use_inner_text=True)
+    settle(page)
+    return page.get_by_role("status").inner_text()
+
+
+def test_the_index_leads_to_a_lesson_and_back(page, server):
+    page.goto(server.url)
+    for entry in read_catalogue():
+        expect(page.locator(f'h3 a[href="{entry.path}"]')).to_have_accessible_name(entry.title)
+    page.get_by_role("button", name="Settings").wait_for()
+    assert_accessible(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.locator('h3 a[href$="play-war.ipynb"]').click()
+    wait_ready(page)
+    assert (
+        page.evaluate(
+            "performance.getEntriesByType('resource').filter(r => r.name.includes('/voila/')).length"
+        )
+        < 12
+    )
+    page.get_by_role("link", name="All lessons").click()
+    expect(page).to_have_url(server.url)
+
+
+def test_the_language_comes_from_the_link_or_the_settings(page, server):
+    page.goto(f"{server.url}?lang=es")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    page.locator("[data-cw-settings] button").first.click()
+    page.locator("dialog select").first.select_option("ha")
+    expect(page.locator("html")).to_have_attribute("lang", "ha")
+    expect(page.locator("h1 > :visible")).to_have_attribute("data-for", re.compile(r"\bha\b"))
+    page.keyboard.press("Escape")
+    page.locator('h3 a[href$="blank.ipynb"]').click()
+    expect(page).to_have_url(re.compile(r"blank\.ipynb\?lang=ha$"))
+
+
+def test_prose_shows_while_the_notebook_is_still_running(page, site, server, tmp_path):
+    go = tmp_path / "go"
+    waiting = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.02)"
+    slider = "import ipywidgets as w\nslider, echo = w.IntText(description='n'), w.Label()\n"
+    slider += "slider.observe(lambda change: setattr(echo, 'value', f'got {change.new}'), 'value')\n"
+    hidden = {"cell_type": "code", "metadata": {"tags": ["notebook-only"]}, "source": "1 / 0"}
+    lesson = server.add_notebook("# Mine\nRead me first.", waiting, slider + "w.VBox([slider, echo])", hidden)
+    page.goto(site.url(lesson), wait_until="commit")
+    expect(page.get_by_text("Read me first.")).to_be_visible()
+    expect(page.locator(".site-loading")).to_be_visible()
+    go.touch()
+
+    page.get_by_role("spinbutton").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("got 7")).to_be_visible()
+    expect(page.locator(".site-loading")).to_be_hidden()
+
+
+def test_a_closed_tab_frees_its_kernel(page, site, server):
+    others = server.kernel_pids()
+    site.open_code(page, TABLE)
+    [kernel] = server.kernel_pids() - others
+    page.close(run_before_unload=True)
+    wait_until(lambda: kernel not in server.kernel_pids(), "the kernel has gone")
+
+
+@pytest.mark.parametrize("kernel_survives", [True, False])
+def test_a_game_resumes_after_the_network_drops(page, problems, server, kernel_survives):
+    problems.allow(f"{LOST_CONNECTION}|404")
+    with contextlib.closing(Relay(server.url)) as wifi:
+        page.clock.install()
+        page.goto(f"{wifi.url}voila/render/{server.add_notebook(TABLE)}.ipynb")
+        wait_ready(page)
+        told = flip(page)
+        config = "JSON.parse(document.getElementById('jupyter-config-data').textContent)"
+        kernel = page.evaluate(f"{config}.kernelId")
+
+        wifi.cut()
+        for _ in range(12):
+            page.clock.run_for(5000)
+        expect(page.locator(".cw-widget")).to_have_attribute("data-state", "lost")
+        if not kernel_survives:
+            assert page.request.post(f"{server.url}voila/api/shutdown/{kernel}").ok
+        wifi.mend()
+
+        expect(page.locator(".cw-widget")).to_have_attribute("data-state", "ready")
+        assert (page.evaluate(f"{config}.kernelId") == kernel) is kernel_survives
+        expect(page.get_by_role("status")).to_have_text(told, use_inner_text=True)
+        assert flip(page) != told
+        page.goto("about:blank")
+
+
+def test_a_full_class_lets_a_learner_in_when_there_is_room(page, problems):
+    problems.allow("503")
+    with serve("--max-kernels", "1") as server:
+        with Visitor(server.url) as first:
+            first.load("blank").connect()
+            page.clock.install()
+            page.goto(f"{server.url}voila/render/play-war.ipynb")
+            expect(page.get_by_role("heading", name="The class is full")).to_be_visible()
+            assert_accessible(page)
+        page.clock.run_for(12_000)
+        wait_ready(page)
+        page.goto("about:blank")
+
+
+def test_a_lesson_works_in_jupyterlab(page, problems, jupyterlab):
+    jupyterlab.open(page, "play-war")
+    assert flip(page)
+
+
+def test_the_template_works_with_voila_as_a_server_extension(page, tmp_path):
+    hidden = {"cell_type": "markdown", "metadata": {"tags": ["notebook-only"]}, "source": "Change a cell."}
+    write_notebook(tmp_path / "war.ipynb", "# War\nFlip a card.", TABLE, hidden)
+    settings = tmp_path / "settings.py"
+    settings.write_text(
+        "from cardwidgets.hosting import pages, voila_template\n"
+        "voila_template.use_template(c, pages.Links(index='/user/ana/', static='/user/ana/static/'))\n"
+        f"c.ServerApp.extra_static_paths = [{str(WIDGET_STATIC)!r}]\n"
+        "c.ServerApp.jpserver_extensions = {'jupyterlab': False, 'jupyter_lsp': False}\n"
+    )
+    flags = ["--ip=127.0.0.1", "--port=0", "--allow-root", "--ServerApp.base_url=/user/ana/"]
+    command = [sys.executable, "-m", "jupyter_server", f"--config={settings}", *flags, str(tmp_path)]
+    env = {"JUPYTER_TOKEN": "test", "JUPYTER_RUNTIME_DIR": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+    with running(command, r"(http://127\.0\.0\.1:[1-9]\d+/user/ana/)", tmp_path, env) as jupyter:
+        page.goto(f"{jupyter.url}voila/render/war.ipynb?token=test")
+        wait_ready(page)
+        expect(page.get_by_role("heading", level=1)).to_have_text("War", use_inner_text=True)
+        assert "Change a cell." not in page.content()
+        assert flip(page)
+        page.goto("about:blank")

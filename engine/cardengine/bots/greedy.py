@@ -1,7 +1,9 @@
 """Split's `greedy` bot, which takes whatever scores at once and never looks ahead."""
 
+from functools import partial
+
 from cardengine.bots.choice import Choice
-from cardengine.cards import RANK_NAMES
+from cardengine.bots.values import Values
 from cardengine.matches import STRENGTHS
 from cardengine.moves import Move, parse_move
 from cardengine.split.view import SplitView
@@ -21,38 +23,28 @@ _REASONS = {
 
 
 def greedy(view: SplitView) -> Choice:
-    move = max(map(parse_move, view.legal_moves), key=lambda move: _appeal(view, move))
+    move = max(map(parse_move, view.legal_moves), key=partial(_appeal, Values(view)))
     return Choice(str(move), _REASONS[move.verb])
 
 
-def _appeal(view: SplitView, move: Move) -> tuple[int, ...]:
+def _appeal(values: Values, move: Move) -> tuple[int, ...]:
     """The kind of move comes first, then the points that it brings."""
-    number = move.number or 0
+    view, seat, number = values.view, values.seat, move.number or 0
     match move.verb:
         case "match":
-            return 3, _step(view, move.matches[0].rank), STRENGTHS.index(move.matches[0].strength)
+            return 3, values.step(seat, move.matches[0].rank), STRENGTHS.index(move.matches[0].strength)
         case "upgrade":
-            return 2, number != view.seat, _step(view, move.cards[0].rank)
+            return 2, number != seat, values.step(seat, move.cards[0].rank)
         case "take":
-            return 2, _step(view, view.row[-number].rank), -number
+            return 2, values.step(seat, view.row[-number].rank), -number
         case "trade":
-            mine, theirs = (match.rank for match in move.matches)
-            gain = _step(view, theirs) - _step(view, mine, -1) if mine != theirs else 0
-            return (2, gain) if gain > 0 else (0,)
+            points = values.trade_points(seat, move.matches[0], move.matches[1])
+            return (2, points) if points > 0 else (0,)
         case "penalize":
             return 1, view.scores[number - 1]
         case "discard":
-            return 1, -_step(view, move.cards[0].rank)
+            return 1, -values.step(seat, move.cards[0].rank)
         case "draw":
             return 1, 1
         case _:
             return 1, 0
-
-
-def _step(view: SplitView, rank: int, offset: int = 0) -> int:
-    """What this seat's next match of a rank adds to its pad; or, with an offset of -1, what its last added."""
-    place = (view.seat or 0) - 1
-    boxes = view.pad.rows[RANK_NAMES[rank]]
-    count = view.marks[place].rows.get(RANK_NAMES[rank], 0) + offset
-    count += sum(match.rank == rank for match in view.matches[place])
-    return boxes[count + 1] - boxes[count] if count + 1 < len(boxes) else 0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardengine.bots.choice import Choice, random_choice
+from cardengine.bots.expert import expert
 from cardengine.bots.greedy import greedy
 from cardengine.bots.strategy import STRATEGIES, Strategy
 from cardengine.duel import Duel, WarView
@@ -28,7 +29,7 @@ BOT_LABELS = {
     "greedy": msg("Greedy"),
     "expert": msg("Expert"),
 }
-_SPLIT_BOTS = {"greedy": greedy, "expert": greedy}
+_SPLIT_BOTS = {"greedy": greedy, "expert": expert}
 _NAMES = {"arneson": tuple(STRATEGIES), "split": ("random", *_SPLIT_BOTS)}
 _LONGEST_ERROR = 200
 
@@ -53,7 +54,7 @@ def bot_name(bot: Bot) -> str:
 
 
 def checked_bot(game_name: str, bot: object) -> Bot:
-    """The bot, if it can play that game. Any bot for Arneson's War but a function comes back as a Strategy."""
+    """The bot, if it can play that game. A name or a dict for Arneson's War comes back as a Strategy."""
     names = bot_names(game_name)
     if not names:
         raise CardError(msg("Only Arneson's War and Split have choices for a bot to make."))
@@ -83,7 +84,7 @@ def play_out(game: GameT, bots: Sequence[Bot], max_battles: int = MAX_BATTLES) -
             )
         )
     while seat := game.to_move:
-        if isinstance(game, Duel) and game.battles >= max_battles:
+        if isinstance(game, Duel) and game.battles >= max_battles and not game.view().in_war:
             break
         game.play(_choice(game, seated[seat - 1]).move)
     return game

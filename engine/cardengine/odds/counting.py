@@ -35,7 +35,7 @@ def tie(seen: Cards = ()) -> Odds:
 
 
 def tie_run(length: int, seen: Cards = ()) -> Odds:
-    """Whether the next `length` pairs turned up all tie. Unseen face-down cards between them change nothing."""
+    """Whether the next `length` pairs turned up all tie. Unseen face-down cards change nothing."""
     length = whole_number(length, msg("The number of ties"), 1, len(DECK) // 2)
     left = cards_left(seen, WAR_COPIES, needed=2 * length)
     # ways[n] counts the ways to fill n given pairs with ties, from the ranks met so far.

@@ -1,0 +1,110 @@
+"""What matches and cards are worth to one seat in Split, in points gained on the other players."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from cardengine.cards import DECK, RANK_NAMES, Card
+from cardengine.matches import Match
+from cardengine.odds.split_memory import known_in_other_hands, seen_elsewhere
+from cardengine.split.view import SplitView
+
+# Rough chances of losing a match: to each unseen card that upgrades it, and to a trade if it is weak.
+UPGRADE_RISK = 0.06
+TRADE_RISK = 0.1
+
+
+class Values:
+    def __init__(self, view: SplitView) -> None:
+        self.view = view
+        self.seat = view.seat or 0
+        self.rivals = [seat for seat in range(1, len(view.hand_sizes) + 1) if seat != self.seat]
+        self.rival_share = 1 / len(self.rivals)
+        """What one point lost by one rival is worth."""
+        self.upgrades_move = view.rules.upgrade_owner == "upgrader"
+        self._steps: dict[tuple[int, int, int], int] = {}
+
+    def held(self, rank: int) -> list[Card]:
+        return [card for card in self.view.hand if card.rank == rank]
+
+    def step(self, seat: int, rank: int, later: int = 0) -> int:
+        """What a seat's next match of a rank adds to its pad. `later=1` is the one after; -1, its latest."""
+        key = seat, rank, later
+        if key not in self._steps:
+            boxes = self.view.pad.rows[RANK_NAMES[rank]]
+            count = self.view.marks[seat - 1].rows.get(RANK_NAMES[rank], 0) + later
+            count += sum(match.rank == rank for match in self.view.matches[seat - 1])
+            self._steps[key] = boxes[count + 1] - boxes[count] if 0 <= count < len(boxes) - 1 else 0
+        return self._steps[key]
+
+    def trade_points(self, seat: int, given: Match, received: Match, laid: bool = True) -> int:
+        """What a trade adds to a seat's pad. `laid` says whether the match given is on the table yet."""
+        if given.rank == received.rank:
+            return 0
+        return self.step(seat, received.rank) - self.step(seat, given.rank, -laid)
+
+    def trade_worth(self, mine: Match, owner: int, theirs: Match, laid: bool = True) -> float:
+        own_points = self.trade_points(self.seat, mine, theirs, laid)
+        return own_points - self.rival_share * self.trade_points(owner, theirs, mine)
+
+    def capture_worth(self, owner: int, rank: int, later: int = 0) -> float:
+        """The worth of moving a match from its owner to this seat."""
+        return self.step(self.seat, rank, later) + self.rival_share * self.step(owner, rank, -1)
+
+    def capturing_card(self, match: Match) -> Card | None:
+        """A card in hand that could upgrade a rival's match now, and so win it."""
+        rules, hand = self.view.rules, self.view.hand
+        can_spare = len(hand) > 1 or rules.last_discard == "optional" or rules.displaced == "hand"
+        return next(
+            (card for card in match.upgrades if card in hand and can_spare and self.upgrades_move), None
+        )
+
+    def worth_now(self, rank: int, cards: Sequence[Card]) -> float:
+        """What some cards of one rank would win at once: first by captures, then in pairs."""
+        spare, worth, won = list(cards), 0.0, 0
+        for owner, match in self.capturable[rank]:
+            if card := next((card for card in match.upgrades if card in spare), None):
+                spare.remove(card)
+                worth += self.capture_worth(owner, rank, won)
+                won += 1
+        return worth + sum(self.step(self.seat, rank, won + pair) for pair in range(len(spare) // 2))
+
+    def risk(self, match: Match) -> float:
+        """The chance, roughly, of losing a match that lies on the table."""
+        risk = TRADE_RISK * (match.strength == "weak")
+        if not self.upgrades_move:
+            return risk
+        if not self._within_reach.isdisjoint(match.upgrades):
+            return 1
+        return risk + UPGRADE_RISK * sum(self._unseen[card] for card in match.upgrades)
+
+    def chance_held(self, rival: int, rank: int) -> float:
+        """The chance, roughly, that a rival holds a card of some rank."""
+        if any(card.rank == rank for card in self._known[rival]):
+            return 1
+        hidden = self.view.hand_sizes[rival - 1] - len(self._known[rival])
+        return min(1, hidden * self.unseen_of(rank) / max(1, self._unseen.total()))
+
+    def unseen_of(self, rank: int) -> int:
+        return sum(copies for card, copies in self._unseen.items() if card.rank == rank)
+
+    @cached_property
+    def capturable(self) -> dict[int, list[tuple[int, Match]]]:
+        """By rank, the rivals' matches that an upgrade would bring to this seat, each with its owner."""
+        found: dict[int, list[tuple[int, Match]]] = {rank: [] for rank in RANK_NAMES}
+        for rival in self.rivals if self.upgrades_move else ():
+            for match in self.view.matches[rival - 1]:
+                found[match.rank].append((rival, match))
+        return found
+
+    @cached_property
+    def _unseen(self) -> Counter[Card]:
+        return Counter(DECK * 2) - seen_elsewhere(self.view) - Counter(self.view.hand)
+
+    @cached_property
+    def _known(self) -> dict[int, list[Card]]:
+        return known_in_other_hands(self.view)
+
+    @cached_property
+    def _within_reach(self) -> set[Card]:
+        return set(self.view.row).union(*self._known.values())

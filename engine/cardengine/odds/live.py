@@ -1,0 +1,139 @@
+"""Odds for a game in progress, from one seat's view alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, NamedTuple
+
+from cardengine.cards import DECK, Card
+from cardengine.duel import WarView
+from cardengine.odds.counting import next_draw
+from cardengine.odds.result import Odds
+from cardengine.odds.split_memory import seen_elsewhere
+from cardengine.odds.war_memory import OtherDeckError, TangledError, memory_of
+from cardengine.split.view import SplitView
+from cardengine.text import Text, msg, plural
+
+_WAR_LABELS = {"seat 1": msg("Seat 1 is higher"), "tie": msg("Tie"), "seat 2": msg("Seat 2 is higher")}
+_ARNESON_LABELS = {"higher": msg("Yours is higher"), "tie": msg("Tie"), "lower": msg("Yours is lower")}
+
+
+class LiveOdds(NamedTuple):
+    note: Text
+    """What is being counted, or why there are no odds."""
+    questions: tuple[tuple[Text, Odds], ...] = ()
+    """A title and its odds, for each question."""
+
+    def as_data(self) -> dict[str, Any]:
+        questions = [{"title": title, **odds.as_data()} for title, odds in self.questions]
+        return {"note": self.note, "questions": questions}
+
+
+_STACKED = LiveOdds(msg("These cards were arranged, not shuffled, so there are no odds to count."))
+
+
+def live_odds(view: WarView | SplitView, stacked: bool = False) -> LiveOdds:
+    """The odds for the next flip, choice or draw. No view shows that a deal was staged: pass `stacked`."""
+    if view.to_move is None:
+        return LiveOdds(msg("The game is over, so nothing is left to chance."))
+    if stacked:
+        return _STACKED
+    if view.game != "war" and not view.hand:
+        return LiveOdds(msg("These odds need a hand of cards to look at."))
+    if isinstance(view, SplitView):
+        return _split_odds(view)
+    try:
+        return _war_odds(view) if view.game == "war" else _arneson_odds(view)
+    except OtherDeckError:
+        return _STACKED
+    except TangledError:
+        return LiveOdds(msg("Too many face-down cards have changed hands to count the odds exactly."))
+
+
+def _war_odds(view: WarView) -> LiveOdds:
+    weights = _next_pair_weights(view)
+    # The smallest whole numbers in these proportions: all 1 when every pair is as likely as any other.
+    scale = lcm(*(weight.denominator for weight in weights.values()))
+    whole = {pair: weight.numerator * scale // weight.denominator for pair, weight in weights.items()}
+    unit = gcd(*whole.values())
+    counts = _compared(_WAR_LABELS, ((*pair, weight // unit) for pair, weight in whole.items()))
+    equally_likely = sum(counts.values()) == len(weights)
+    if equally_likely:
+        basis = plural(
+            "If you remember every card turned up so far, only {n} pair can come next.",
+            "If you remember every card turned up so far, {n:,} pairs can come next, all equally likely.",
+            len(weights),
+        )
+    else:
+        basis = msg(
+            "If you remember every card turned up so far, {n:,} pairs can come next. "
+            "Some are likelier than others, as face-down cards have been mixed in.",
+            n=len(weights),
+        )
+    cards = tuple(sorted({card for pair in weights for card in pair}))
+    return LiveOdds(basis, ((msg("The next flip"), Odds(counts, _WAR_LABELS, basis, cards, equally_likely)),))
+
+
+def _next_pair_weights(view: WarView) -> dict[tuple[Card, Card], Fraction]:
+    memory = memory_of(view)
+    full_wars = view.rules.repeat_tie == "full_war"
+    face_down = view.rules.down_cards if view.ties == 1 or (view.in_war and full_wars) else 0
+    first, second = (
+        pile[min(face_down, len(pile) - 1)] if pile else memory.batch_on_table(seat)
+        for seat, pile in memory.piles.items()
+    )
+    return {
+        (card, other): weight
+        for (batch, other_batch), weight in memory.pair_weights(first, second).items()
+        for others in [memory.cards_in(other_batch)]
+        for card in memory.cards_in(batch)
+        for other in others
+        if card != other
+    }
+
+
+def _arneson_odds(view: WarView) -> LiveOdds:
+    other_seat = 3 - (view.seat or 0)
+    memory = memory_of(view)
+    possible = memory.possible_in_hand(other_seat, view.hand) or memory.cards_in(
+        memory.batch_on_table(other_seat)
+    )
+    basis = plural(
+        "Going by every card turned up so far, the other player can have only {n} card to play.",
+        "Your card is compared with each of the {n} cards that the other player could be holding. "
+        "They choose their card, so this is a count and not your chance of winning.",
+        len(possible),
+    )
+    questions = []
+    for card in view.hand:
+        counts = _compared(_ARNESON_LABELS, ((card, other, 1) for other in possible))
+        title = msg("If you play {card}", card=card)
+        questions.append((title, Odds(counts, _ARNESON_LABELS, basis, tuple(possible))))
+    return LiveOdds(basis, tuple(questions))
+
+
+def _compared(outcomes: Iterable[str], pairs: Iterable[tuple[Card, Card, int]]) -> dict[str, int]:
+    """How often the first card of a pair is higher, level and lower, under those three names."""
+    higher, level, lower = outcomes
+    counts = dict.fromkeys(outcomes, 0)
+    for card, other, times in pairs:
+        counts[higher if card.rank > other.rank else lower if card.rank < other.rank else level] += times
+    return counts
+
+
+def _split_odds(view: SplitView) -> LiveOdds:
+    seen = seen_elsewhere(view)
+    in_play = sum(view.hand_sizes) + 2 * sum(map(len, view.matches)) + len(view.row) + view.pile_size
+    deck = Counter(DECK * 2)
+    if in_play != deck.total() or seen + Counter(view.hand) - deck:
+        return _STACKED
+    odds = next_draw(view.hand, list(seen.elements()))
+    basis = plural(
+        "Only {n} card has not been seen, so it is the last card of the pile.",
+        "Each of the {n} cards that you have not seen counts once, "
+        "whether it is in the pile or in another hand.",
+        odds.total,
+    )
+    return LiveOdds(basis, ((msg("The next card of the pile, with your hand"), replace(odds, basis=basis)),))

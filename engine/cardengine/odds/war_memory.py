@@ -1,0 +1,196 @@
+"""What somebody who remembered every card turned up would know about the piles, in either kind of War.
+
+Each place in a pile belongs to a batch: cards that were shuffled together, by the deal or by a pickup. A card
+is listed in the batch that it joined when last seen. When a card moves on to another batch face down, that
+batch owes one unnamed card to the first. Turning a card up settles the debts on its route from where it was
+listed. There may be several routes, so the memory holds each possible ledger of debts, with its weight.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from copy import copy
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from cardengine.cards import DECK, Card
+from cardengine.duel import WarView
+from cardengine.events import Event
+from cardengine.rules import WarRules
+
+MAX_ROUTES = 1000
+"""The most routes that are followed for one card. This bounds the time that a move can take."""
+
+DEALT = 0
+HAND_OF = {1: -1, 2: -2}
+"""An Arneson hand is a batch too. Its cards are chosen, so only what is possible there has any meaning."""
+
+Ledger = tuple[tuple[int, int], ...]
+"""For each unnamed card, in sorted order: the batch that has it, and the batch that it came from."""
+
+
+class Laid(NamedTuple):
+    batch: int
+    card: Card | None = None
+    """A card that is face up is a batch of its own."""
+
+
+class TangledError(Exception):
+    """The face-down cards could have gone too many ways to follow."""
+
+
+class OtherDeckError(Exception):
+    """What was turned up could not have come from one full deck, dealt evenly."""
+
+
+class WarMemory:
+    def __init__(self, game: str, rules: WarRules) -> None:
+        self.game, self.rules = game, rules
+        self.log: tuple[Event, ...] = ()
+        self.failure: type[Exception] | None = None
+        self.piles = {seat: deque([DEALT] * (len(DECK) // 2)) for seat in (1, 2)}
+        self._laid: dict[int, list[Laid]] = {1: [], 2: []}
+        self._batch_of = dict.fromkeys(DECK, DEALT)
+        self._listed = Counter({DEALT: len(DECK)})
+        self._ledgers: dict[Ledger, Fraction] = {(): Fraction(1)}
+        self._new_batches = count(DEALT + 1)
+
+    def follows(self, view: WarView) -> bool:
+        """Whether the view is of the game remembered so far, at this move or a later one."""
+        return (view.game, view.rules, view.log[: len(self.log)]) == (self.game, self.rules, self.log)
+
+    def catch_up(self, view: WarView) -> None:
+        news, self.log = view.log[len(self.log) :], view.log
+        try:
+            for event in () if self.failure else news:
+                self._note(event)
+        except (TangledError, OtherDeckError) as error:
+            self.failure = type(error)
+        if self.failure:
+            raise self.failure
+        if tuple(map(len, self.piles.values())) != view.pile_sizes:
+            raise OtherDeckError
+
+    def cards_in(self, batch: int) -> list[Card]:
+        return [card for card in DECK if self._batch_of.get(card) == batch]
+
+    def batch_on_table(self, seat: int) -> int:
+        """The batch of the card that a seat turned up last, which stands when the seat has no other."""
+        return self._laid[seat][-1].batch
+
+    def pair_weights(self, first: int, second: int) -> dict[tuple[int, int], Fraction]:
+        """For a place in each of two batches: the weight of one pair of cards, by where they are listed."""
+        weights: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+        budget = iter(range(MAX_ROUTES * 4))
+        for ledger, weight in self._ledgers.items():
+            for one, chance, rest in self._routes(first, ledger, weight, self._listed, budget):
+                listed = self._listed.copy()
+                listed[one] -= 1
+                for other, joint_chance, _ in self._routes(second, rest, chance, listed, budget):
+                    weights[one, other] += joint_chance
+        return weights
+
+    def possible_in_hand(self, seat: int, other_hand: tuple[Card, ...]) -> list[Card]:
+        """The cards that an Arneson hand could hold, for somebody who is looking at the other hand."""
+        informed = copy(self)
+        informed._batch_of, informed._listed = dict(self._batch_of), self._listed.copy()
+        for card in other_hand:
+            informed._reveal(HAND_OF[3 - seat], card)
+        budget = iter(range(MAX_ROUTES * 4))
+        batches = {
+            batch
+            for ledger, weight in informed._ledgers.items()
+            for batch, _, _ in self._routes(HAND_OF[seat], ledger, weight, informed._listed, budget)
+        }
+        return [card for card in DECK if informed._batch_of.get(card) in batches]
+
+    def _note(self, event: Event) -> None:
+        seat = event.seat or 0
+        match event.kind:
+            case "down":
+                self._laid[seat] += map(Laid, self._take(seat, event.number))
+            case "refill":
+                self._owe(HAND_OF[seat], self._take(seat, event.number))
+            case "turn_up":
+                self._reveal(self._take(seat, 1)[0] if self.game == "war" else HAND_OF[seat], event.cards[0])
+                self._laid[seat].append(Laid(self._new_batch(event.cards), event.cards[0]))
+            case "collect" | "consolation":
+                self._pick_up(seat, event.number)
+
+    def _take(self, seat: int, number: int) -> list[int]:
+        if number > len(self.piles[seat]):
+            raise OtherDeckError
+        return [self.piles[seat].popleft() for _ in range(number)]
+
+    def _pick_up(self, seat: int, number: int) -> None:
+        first, second = self._laid.values()
+        # Fewer cards than were laid means that the tied pair stays, for the loser of an Arneson war.
+        staying = int(number < len(first) + len(second))
+        self._laid = {1: first[:staying], 2: second[:staying]}
+        first, second = first[staying:], second[staying:]
+        second_leads = self.rules.pickup == ("winner_first" if seat == 2 else "loser_first")
+        cards = second + first if second_leads else first + second
+        if self.rules.pickup == "shuffled":
+            batch = self._new_batch([self._unlist(laid.card) for laid in cards if laid.card])
+            self._owe(batch, [laid.batch for laid in cards if not laid.card])
+            self.piles[seat] += [batch] * number
+        else:
+            self.piles[seat] += [laid.batch for laid in cards]
+
+    def _new_batch(self, cards: Sequence[Card]) -> int:
+        batch = next(self._new_batches)
+        self._batch_of.update(dict.fromkeys(cards, batch))
+        self._listed[batch] = len(cards)
+        return batch
+
+    def _owe(self, batch: int, sources: list[int]) -> None:
+        if debts := tuple((batch, source) for source in sources):
+            self._ledgers = {tuple(sorted(old + debts)): weight for old, weight in self._ledgers.items()}
+
+    def _reveal(self, place: int, card: Card) -> None:
+        home = self._batch_of.get(card)
+        if place != home or len(self._ledgers) > 1:
+            ledgers: dict[Ledger, Fraction] = defaultdict(Fraction)
+            budget = iter(range(MAX_ROUTES))
+            for ledger, weight in self._ledgers.items():
+                for batch, chance, rest in self._routes(place, ledger, weight, self._listed, budget):
+                    if batch == home:
+                        ledgers[rest] += chance
+            if not ledgers:
+                raise OtherDeckError
+            total = sum(ledgers.values())
+            self._ledgers = {ledger: weight / total for ledger, weight in ledgers.items()}
+        self._unlist(card)
+
+    def _unlist(self, card: Card) -> Card:
+        home = self._batch_of.pop(card)
+        self._listed[home] -= 1
+        if not self._listed[home]:
+            del self._listed[home]
+        return card
+
+    def _routes(
+        self, batch: int, ledger: Ledger, weight: Fraction, listed: Counter[int], budget: Iterator[int]
+    ) -> Iterator[tuple[int, Fraction, Ledger]]:
+        """Each batch that could list a card met in this one, one such card's weight, and the debts left."""
+        if next(budget, None) is None:
+            raise TangledError
+        debts = [debt for debt in ledger if debt[0] == batch]
+        weight /= listed[batch] + len(debts)
+        if listed[batch]:
+            yield batch, weight, ledger
+        for debt in dict.fromkeys(debts):
+            at = ledger.index(debt)
+            rest = ledger[:at] + ledger[at + 1 :]
+            yield from self._routes(debt[1], rest, weight * debts.count(debt), listed, budget)
+
+
+# Following a long game from its deal at every move would slow autoplay, so the latest memory is kept.
+_latest: list[WarMemory] = []
+
+
+def memory_of(view: WarView) -> WarMemory:
+    if not _latest or not _latest[0].follows(view):
+        _latest[:] = [WarMemory(view.game, view.rules)]
+    _latest[0].catch_up(view)
+    return _latest[0]

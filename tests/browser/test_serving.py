@@ -125,7 +125,7 @@ def test_a_full_class_lets_a_learner_in_when_there_is_room(page, problems):
         page.goto("about:blank")
 
 
-def test_a_lesson_works_in_jupyterlab(page, problems, jupyterlab):
+def test_a_lesson_works_in_jupyterlab(page, jupyterlab):
     jupyterlab.open(page, "play-war")
     assert flip(page)
 

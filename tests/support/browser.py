@@ -23,10 +23,14 @@ _READY = """() => {
   if (document.getElementById("cw-failure")) throw new Error("The notebook failed: see the server's log.");
   return widgets.length > 0 && widgets.every((widget) => widget.dataset.state === "ready");
 }"""
+_NOTEBOOK_IS_IDLE = """(path) => {
+  const panel = window.jupyterapp?.shell.currentWidget;
+  return panel?.context?.path === path && panel.sessionContext.session?.kernel?.status === "idle";
+}"""
 
 
 @contextlib.contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more_flags: str) -> Iterator[Browser]:
     """The Chromium on PATH. It can look up no name, so nothing that a page asks for leaves this computer."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -34,7 +38,7 @@ def chromium() -> Iterator[Browser]:
     expect.set_options(timeout=TIMEOUT_MS / 2)
     flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=[*flags, *more_flags])
         try:
             yield browser
         finally:
@@ -173,8 +177,7 @@ class JupyterLabSite(ServedSite):
 
     def open(self, page: Page, lesson: str, **link: object) -> None:
         page.goto(self.url(lesson, token="test", **link))
-        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.wait_for_function(_NOTEBOOK_IS_IDLE, arg=f"{lesson}.ipynb")
+        page.evaluate("jupyterapp.restored.then(() => jupyterapp.commands.execute('notebook:run-all-cells'))")
         wait_ready(page)
         page.locator(".cw-widget").first.evaluate("(widget) => widget.scrollIntoView()")

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from cardwidgets.catalogue import lessons_folder
+from cardwidgets.catalogue import lessons_folder, read_entry
 
 CARDWIDGETS = (sys.executable, "-m", "cardwidgets")
 PATIENCE_SECONDS = 120
@@ -52,6 +53,13 @@ def write_notebook(file: Path, *cells: str | dict, **about: object) -> Path:
     }
     file.write_text(json.dumps(notebook), encoding="utf-8")
     return file
+
+
+def copy_as_shown(lesson: str, folder: Path) -> Path:
+    """Copy a shipped notebook without its `notebook-only` cells, so that any Voila shows the same cells."""
+    cells = read_entry(lessons_folder() / f"{lesson}.ipynb").cells()
+    without_ids = [{name: value for name, value in cell.items() if name != "id"} for cell in cells]
+    return write_notebook(folder / f"{lesson}.ipynb", *without_ids)
 
 
 @dataclass
@@ -156,12 +164,25 @@ def serve(*flags: str, folder: Path | None = None, env: Mapping[str, str] | None
 
 
 @contextlib.contextmanager
+def stock_voila(notebook: Path) -> Iterator[Server]:
+    """Voila as it comes, on the notebook's folder, for benchmarks to compare with."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+    command = [sys.executable, "-m", "voila", str(notebook.parent), *flags]
+    with running(command, r"(http://127\.0\.0\.1:\d+/)", notebook.parent) as server:
+        yield server
+
+
+@contextlib.contextmanager
 def jupyterlab() -> Iterator[Server]:
     """`cardwidgets lab` in a new folder, with settings of its own. Its token is `test`."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "lessons")
         names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-        env = {name: str(Path(scratch, name)) for name in names} | {"JUPYTER_TOKEN": "test"}
+        env = dict.fromkeys(names, scratch) | {"JUPYTER_TOKEN": "test"}
+        settings = {"LabApp": {"expose_app_in_browser": True}}
+        Path(scratch, "jupyter_server_config.json").write_text(json.dumps(settings), encoding="utf-8")
         command = [*CARDWIDGETS, "lab", str(folder), "--no-browser", "--port", "0"]
         with running(command, r"(http://127\.0\.0\.1:\d+/)lab", folder, env) as server:
             yield server

@@ -1,5 +1,7 @@
 """The rules of War, Arneson's War and Split, with records, bots, exact odds and simulation."""
 
+from typing import TYPE_CHECKING
+
 from cardengine.arneson import Arneson
 from cardengine.cards import DECK, Card, parse_cards
 from cardengine.errors import CardError, IllegalMoveError
@@ -10,6 +12,9 @@ from cardengine.split.game import Split
 from cardengine.split.pad import Marks, Pad
 from cardengine.text import Text, msg, plural
 from cardengine.war import War
+
+if TYPE_CHECKING:
+    from cardengine.simulation import simulate
 
 __all__ = [
     "DECK",
@@ -29,4 +34,15 @@ __all__ = [
     "parse_cards",
     "plural",
     "replay",
+    "simulate",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # A table or a rule lesson starts sooner without the simulator.
+        if name != "simulate":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from cardengine.simulation import simulate
+
+        return simulate

@@ -124,8 +124,7 @@ class Duel(Game[WarView]):
 
     @property
     def _down_cards_owed(self) -> int:
-        owed = self._ties == 1 or (self._ties > 1 and self.rules.repeat_tie == "full_war")
-        return self.rules.down_cards if owed else 0
+        return self.rules.down_cards_owed(self._ties)
 
     def _lay_down(self, side: Side, count: int) -> None:
         if count:
@@ -182,10 +181,9 @@ class Duel(Game[WarView]):
     def _pick_up(self, taker: Side, part: slice, kind: Literal["collect", "consolation"]) -> None:
         """Put that part of both seats' laid cards under the taker's pile."""
         first, second = self._sides[0].laid[part], self._sides[1].laid[part]
-        pickup = self.rules.pickup
-        second_leads = pickup == ("winner_first" if taker.seat == 2 else "loser_first")
+        second_leads = self.rules.second_seat_leads(taker.seat)
         cards = [laid.card for laid in (second + first if second_leads else first + second)]
-        taker.pile += self._pickup_rng.shuffled(cards) if pickup == "shuffled" else cards
+        taker.pile += self._pickup_rng.shuffled(cards) if self.rules.pickup == "shuffled" else cards
         seen = tuple(laid.card for laid in first + second if laid.face_up)
         self._log.append(Event(kind, taker.seat, seen, len(cards)))
 

@@ -125,6 +125,14 @@ class WarRules(Rules):
     pickup: Literal["shuffled", "winner_first", "loser_first", "seat_order"] = "shuffled"
     short: Literal["lose", "last_card", "draw"] = "lose"
 
+    def down_cards_owed(self, ties: int) -> int:
+        """The face-down cards that each player lays after that many ties in one battle."""
+        return self.down_cards if ties == 1 or (ties > 1 and self.repeat_tie == "full_war") else 0
+
+    def second_seat_leads(self, taker: int) -> bool:
+        """Whether seat 2's cards go under the taker's pile before seat 1's."""
+        return self.pickup == ("winner_first" if taker == 2 else "loser_first")
+
 
 @dataclass(frozen=True)
 class SplitRules(Rules):

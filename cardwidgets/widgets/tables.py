@@ -36,6 +36,8 @@ class WarTable(TableWidget[WarActivity]):
     starts with the live odds showing.
     """
 
+    game: War
+
     def __init__(
         self,
         seed: int | None = None,
@@ -54,6 +56,8 @@ class ArnesonTable(TableWidget[ArnesonActivity]):
     A seat is `"person"`, a bot's name, or a function that takes the seat's view and returns a move. In a
     `practice` game moves can be taken back. The other keywords are as for `WarTable`.
     """
+
+    game: Arneson
 
     def __init__(
         self,

@@ -24,7 +24,7 @@ class ArnesonActivity(DuelActivity[Arneson]):
         return super().board() | {"hands": hands, "chosen": views[0].has_chosen}
 
     def narrate(self) -> list[Text]:
-        if self.game.view().has_chosen[0] and (self.watching or self.seats.is_person(1)):
+        if self._half_chosen and self.seats.is_person(1):
             return [msg("Seat 1 has chosen a card. Now seat 2 chooses.")]
         return super().narrate()
 
@@ -36,5 +36,20 @@ class ArnesonActivity(DuelActivity[Arneson]):
         if not self.watching and self.game.to_move == 1:
             self.advance()
         super().play(move)
-        if self.game.view().has_chosen[0]:
+        if self._half_chosen:
             self.advance()
+
+    def advance(self, moves: int = 1) -> None:
+        """Between bots, a step is a whole pair of cards."""
+        super().advance(moves)
+        if self.watching and self._half_chosen:
+            super().advance()
+
+    def undo(self) -> None:
+        super().undo()
+        if self.watching and self._half_chosen:
+            super().undo()
+
+    @property
+    def _half_chosen(self) -> bool:
+        return self.game.view().has_chosen[0]

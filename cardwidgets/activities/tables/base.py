@@ -5,8 +5,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-from cardengine import CardError, Game, Text, msg, odds, replay
-from cardengine.errors import listed, located
+from cardengine import CardError, Game, Text, msg, replay
+from cardengine.errors import keyed, listed, located
+from cardengine.odds import live_odds
 from cardengine.records import MAX_RECORD_BYTES, parse_json
 from cardengine.rng import fresh_seed
 from cardwidgets.activities import Action, Activity, View, read_bool, read_dict, read_int, read_list, read_str
@@ -214,9 +215,10 @@ class TableActivity(Play[GameT], Activity):
     def on_open(self, action: Action) -> None:
         self.require("files")
         with located(read_str(action, "name", max_length=300, default="") or msg("The file")):
-            record = parse_json(read_str(action, "text", max_length=MAX_RECORD_BYTES))
+            text = read_str(action, "text", max_length=MAX_RECORD_BYTES)
+            record = keyed(parse_json(text), msg("A game record"))
             game = self._replayed(record)
-            self._sit_down(game, self._seated_as_saved(game, record.get("seats")))
+            self._sit_down(game, self._seated(game, record.get("seats")))
 
     def save(self) -> dict[str, Any]:
         return {
@@ -236,13 +238,13 @@ class TableActivity(Play[GameT], Activity):
             read_int(saved, "speed", 1, len(SPEEDS)),
         )
         game = self._replayed(read_dict(saved, "record"))
-        self._sit_down(game, self._seated_as_saved(game, saved.get("seats")))
+        self._sit_down(game, self._seated(game, saved.get("seats")))
         self.practice, self.show_odds, self.speed = options
 
     def _odds(self) -> View:
         view = self.game.view(self.viewer)
         stacked = getattr(view, "round", 1) <= len(self.game.record().get("deals", ()))
-        return odds.live_odds(view, stacked=stacked).as_data()
+        return live_odds(view, stacked=stacked).as_data()
 
     def _replayed(self, record: Any) -> GameT:
         game: Game[Any] = replay(record)
@@ -257,19 +259,12 @@ class TableActivity(Play[GameT], Activity):
         return game  # type: ignore[return-value]
 
     def _seated(self, game: GameT, players: Sequence[Player] | None) -> Seats:
+        """With no players named, those at the table stay if they fit; if not, one person faces bots."""
         if players is None:
-            players = [PERSON] + [self.usual_bot] * (game.players - 1)
-        return self.seats.taken_by(players, game.players)
-
-    def _seated_as_saved(self, game: GameT, names: object) -> Seats:
-        """A file cannot carry a Python function, so a bot stands in for one that is not at this table."""
-        if names is None:
-            return self._seated(game, self.seats.names if len(self.seats.names) == game.players else None)
-        players = [
-            self.usual_bot if str(name).startswith("python-") and name not in self.seats.functions else name
-            for name in listed(names, "seats")
-        ]
-        return self._seated(game, players)
+            fit = len(self.seats.names) == game.players
+            players = self.seats.names if fit else [PERSON] + [self.usual_bot] * (game.players - 1)
+        present = [self.usual_bot if self.seats.lacks(each) else each for each in listed(players, "seats")]
+        return self.seats.taken_by(present, game.players)
 
     def _sit_down(self, game: GameT, seats: Seats) -> None:
         self.game, self.seats = game, seats

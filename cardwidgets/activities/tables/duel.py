@@ -37,9 +37,15 @@ class DuelActivity(TableActivity[DuelT]):
     def narrate(self) -> list[Text]:
         view = self.game.view()
         if not view.battles:
-            first, second = view.card_counts
-            return [msg("Seat 1 has {first} cards and seat 2 has {second}.", first=first, second=second)]
+            return [self._tell_deal()]
         return [told for event in latest_showdown(view.log) if (told := _tell(event, view))]
+
+    def _tell_deal(self) -> Text:
+        if "new" not in self.controls:
+            return msg("The cards are dealt.")
+        if "deals" in self.game.record():
+            return msg("The cards are dealt from a stacked deck.")
+        return msg("The cards are shuffled and dealt. The seed is {seed}.", seed=self.game.seed)
 
     def _chart(self, view: WarView) -> View:
         if not (self._history and self._history.leads_to(view.log)):

@@ -19,12 +19,12 @@ class History:
         self.total = first + second
         self.held = [first]
         self.wars: list[int] = []
-        self._game_log: Sequence[Event] = ()
+        self._events_read: Sequence[Event] = ()
         self._running = first
 
     def leads_to(self, log: Sequence[Event]) -> bool:
         """Whether a log carries on from the one read. An undo or a new game makes every event anew."""
-        read = self._game_log
+        read = self._events_read
         return 0 < len(read) <= len(log) and log[len(read) - 1] is read[-1]
 
     def chart(self, log: Sequence[Event]) -> View:
@@ -41,7 +41,7 @@ class History:
         }
 
     def _read(self, log: Sequence[Event]) -> None:
-        for kind, seat, _, number, *_ in log[len(self._game_log) :]:
+        for kind, seat, _, number, *_ in log[len(self._events_read) :]:
             if seat == 1 and kind in ("down", "turn_up"):
                 self._running -= number
             elif kind in ("collect", "consolation"):
@@ -51,4 +51,4 @@ class History:
                 self.held.append(self._running)
             elif kind == "tie" and number == 1:
                 self.wars.append(len(self.held))
-        self._game_log = log
+        self._events_read = log

@@ -1,29 +1,29 @@
 """Who plays in each seat: a person, a named bot, or a function of the view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from cardengine import CardError, Text, msg
-from cardengine.bots import bot_names
+from cardengine.bots import BOT_LABELS, Bot, Strategy, bot_names, checked_bot
 from cardengine.errors import listed, quoted
 
 PERSON = "person"
+_OWN_BOT = "python-"
 
-Player = str | Callable[[Any], Any]
+Player = Bot
+"""`PERSON`, or anything that can be a bot."""
 
 
 @dataclass(frozen=True)
 class Seats:
     game_name: str
     names: tuple[str, ...] = ()
-    """Who sits in each seat, seat 1 first. A function goes by its key in `functions`."""
-    functions: dict[str, Callable[[Any], Any]] = field(default_factory=dict)
+    """Who sits in each seat, seat 1 first. A bot made in Python goes by its key in `own_bots`."""
+    own_bots: dict[str, Bot] = field(default_factory=dict)
 
     @property
     def choices(self) -> list[str]:
-        bots = () if self.game_name == "war" else bot_names(self.game_name)
-        return [PERSON, *bots, *self.functions]
+        return [PERSON, *bot_names(self.game_name), *self.own_bots]
 
     @property
     def people(self) -> list[int]:
@@ -32,22 +32,22 @@ class Seats:
     def is_person(self, seat: int | None) -> bool:
         return seat in self.people
 
-    def bot(self, seat: int) -> Player:
+    def bot(self, seat: int) -> Bot:
         name = self.names[seat - 1]
-        return self.functions.get(name, name)
+        return self.own_bots.get(name, name)
 
     def taken_by(self, players: Sequence[Player], count: int) -> "Seats":
-        """The same table with other players. Functions that sat here before can be chosen again by name."""
+        """The same table with other players. Own bots that sat here can be chosen again by name."""
         players = listed(players, "seats")
         if len(players) != count:
             raise CardError(
                 msg("This game has {count} seats, but {given} were filled.", count=count, given=len(players))
             )
-        functions, names = dict(self.functions), []
+        own_bots, names = dict(self.own_bots), []
         for seat, player in enumerate(players, start=1):
-            if callable(player):
-                names.append(f"python-{seat}")
-                functions[names[-1]] = player
+            if callable(player) or isinstance(player, Strategy):
+                names.append(f"{_OWN_BOT}{seat}")
+                own_bots[names[-1]] = checked_bot(self.game_name, player)
             elif isinstance(player, str) and player.strip().lower() in self.choices:
                 names.append(player.strip().lower())
             else:
@@ -59,18 +59,24 @@ class Seats:
                         choices=self.choices,
                     )
                 )
-        return replace(self, names=tuple(names), functions=functions)
+        return replace(self, names=tuple(names), own_bots=own_bots)
 
     def label(self, name: str) -> Text:
         if name == PERSON:
             return msg("A person")
-        return msg("Your Python function") if name in self.functions else msg("Bot: {name}", name=name)
+        if name in self.own_bots:
+            return msg("Your own bot")
+        return msg("Bot: {name}", name=BOT_LABELS[name])
+
+    def lacks(self, player: object) -> bool:
+        """Whether this names a bot made in Python for another table. No file or link can carry one."""
+        return isinstance(player, str) and player.startswith(_OWN_BOT) and player not in self.own_bots
 
     def name_of(self, seat: int) -> Text:
         name = self.names[seat - 1]
         if name == PERSON:
             alone = len(self.people) == 1
             return msg("Seat {seat} (you)", seat=seat) if alone else msg("Seat {seat}", seat=seat)
-        if name in self.functions:
+        if name in self.own_bots:
             return msg("Seat {seat} (bot)", seat=seat)
-        return msg("Seat {seat} ({name} bot)", seat=seat, name=name)
+        return msg("Seat {seat} ({name} bot)", seat=seat, name=BOT_LABELS[name])

@@ -15,7 +15,7 @@ LINK_NAMES = ("seed", "seats", "deals", *HOUSE_RULES)
 
 
 def rules_menu(rules: Rules) -> list[dict[str, Any]]:
-    """Each house rule of a game: its value, its usual value, where that comes from, and what else it may be."""
+    """Each house rule: its value, its usual value, where that comes from, and what else it may be."""
     usual = type(rules)().as_dict()
     return [
         {

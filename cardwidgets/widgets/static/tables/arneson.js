@@ -26,20 +26,28 @@ export function mount(root, host) {
     const cards = hands[seat - 1].map((code, place, all) => {
       const copies = all.slice(0, place).filter((other) => other === code).length;
       const id = `${table.id}-${seat}-${code}-${copies}`;
-      const face = card(code, code ? { "data-move": id, "data-from": `pile-${seat}` } : {});
+      const face = card(code, {
+        "data-move": code && id,
+        "data-from": `pile-${seat}`,
+        "aria-hidden": playable || null,
+      });
       const props = { key: id, "data-anchor": `hand-${seat}-${place}` };
       if (!playable) return h("span", props, face);
       const control = {
         type: "button",
-        "aria-label": t("Play {card}", { card: cardName(code) }),
         "data-autofocus": place === 0,
         onclick: () => host.send({ type: "move", move: `play ${code}` }),
       };
-      return h("button.cw-card-button", { ...props, ...control }, face);
+      const name = h("span.cw-sr", t("Play {card}", { card: cardName(code) }));
+      return h("button.cw-card-button", { ...props, ...control }, face, name);
     });
     const prompt = ties ? t("Choose your card for the war") : t("Choose a card to play");
     const name = t("Seat {seat}'s hand", { seat });
-    const props = { role: "group", "aria-label": name, class: { "cw-hand-mine": mine, "cw-hand-open": table.watching } };
+    const props = {
+      role: "group",
+      "aria-label": name,
+      class: { "cw-hand-mine": mine, "cw-hand-open": table.watching },
+    };
     return h("div.cw-hand", props, [
       h("div.cw-hand-cards", cards, chosen[seat - 1] && h("span.cw-hand-chosen", card(null))),
       h("span.cw-hand-caption", playable ? prompt : chosen[seat - 1] ? t("Has chosen") : name),
@@ -55,8 +63,12 @@ export function mount(root, host) {
       h("div.cw-felt.cw-duel-felt.cw-arneson", [
         battlefield(view, source),
         frame.status(table),
-        frame.cover(table) ?? h("div.cw-hands", SEATS.map((seat) => hand(view, seat))),
-        controls.length > 0 && h("div.cw-toolbar", controls),
+        frame.cover(table) ??
+          h(
+            "div.cw-hands",
+            SEATS.map((seat) => hand(view, seat)),
+          ),
+        controls.length > 0 && h("div.cw-toolbar.cw-duel-controls", controls),
       ]),
       figures(view, frame.odds(table)),
     );

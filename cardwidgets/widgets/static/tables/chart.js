@@ -32,8 +32,13 @@ export function pileChart({ total, battles, stride, held, wars }, loop) {
   const line = (/** @type {(count: number) => number} */ y) =>
     `M${held.map((count, place) => `${Math.min(place * stride, battles)} ${y(count)}`).join(" ")}h0`;
   const first = line((count) => total - count);
-  const summary = t("Seat 1 began with {start} of the {total} cards and now has {now}.", { start: held[0], total, now });
-  const key = (/** @type {string} */ kind, /** @type {string} */ label) => h("span", h(`i.cw-piles-key-${kind}`), label);
+  const summary = t("Seat 1 began with {start} of the {total} cards and now has {now}.", {
+    start: held[0],
+    total,
+    now,
+  });
+  const key = (/** @type {string} */ kind, /** @type {string} */ label) =>
+    h("span", h(`i.cw-piles-key-${kind}`), label);
   const ticks = (/** @type {number[]} */ values) => values.map((value) => h("span", formatNumber(value)));
   return h("figure.cw-panel.cw-piles", { key: "chart" }, [
     h("figcaption", [
@@ -46,12 +51,16 @@ export function pileChart({ total, battles, stride, held, wars }, loop) {
     h("div.cw-piles-y", { "aria-hidden": true }, ticks([total, total / 2, 0])),
     h("div.cw-piles-plot", [
       loop && loopBand(loop, end),
-      h("svg", { viewBox: `0 0 ${end} ${total}`, preserveAspectRatio: "none", role: "img", "aria-label": summary }, [
-        h("path.cw-piles-grid", { d: `M0 0H${end}M0 ${total / 2}H${end}M0 ${total}H${end}` }),
-        h("path.cw-piles-war", { d: wars.map((battle) => `M${battle} ${total}h0`).join("") }),
-        h("path.cw-piles-second", { d: line((count) => count) }),
-        h("path.cw-piles-first", { d: first }),
-      ]),
+      h(
+        "svg",
+        { viewBox: `0 0 ${end} ${total}`, preserveAspectRatio: "none", role: "img", "aria-label": summary },
+        [
+          h("path.cw-piles-grid", { d: `M0 0H${end}M0 ${total / 2}H${end}M0 ${total}H${end}` }),
+          h("path.cw-piles-war", { d: wars.map((battle) => `M${battle} ${total}h0`).join("") }),
+          h("path.cw-piles-second", { d: line((count) => count) }),
+          h("path.cw-piles-first", { d: first }),
+        ],
+      ),
     ]),
     h("div.cw-piles-x", { "aria-hidden": true }, [
       ticks([0, end / 2]),

@@ -23,21 +23,28 @@ import { pileChart } from "./chart.js";
  * @property {import("./chart.js").Chart | null} chart
  * @property {import("./chart.js").Loop | null} [loop]
  */
-/** @typedef {(seat: number, code: string | null) => string} Source Names the anchor that a laid card comes from. */
+/** @typedef {(seat: number, code: string | null) => string} Source The anchor that a card flies from. */
 
 export const SEATS = [1, 2];
 
 /** @param {DuelView} view @param {number} seat */
 function seatPanel({ table, piles, counts, wars_won, wars_to_win }, seat) {
   const won = wars_won[seat - 1];
-  return h(`div.cw-duel-seat.cw-duel-seat-${seat}`, { class: { "cw-duel-champion": table.winners.includes(seat) } }, [
-    pile(piles[seat - 1], { "data-anchor": `pile-${seat}` }),
-    h("div.cw-duel-score.cw-number", [
-      h("span.cw-duel-name", table.game === "war" ? t("Seat {seat}", { seat }) : table.seats[seat - 1].name),
-      h("strong", tn("{n} card", "{n} cards", counts[seat - 1])),
-      wars_to_win && h("span.cw-muted", t("Wars won: {won} of {needed}", { won, needed: wars_to_win })),
-    ]),
-  ]);
+  return h(
+    `div.cw-duel-seat.cw-duel-seat-${seat}`,
+    { class: { "cw-duel-champion": table.winners.includes(seat) } },
+    [
+      pile(piles[seat - 1], { "data-anchor": `pile-${seat}` }),
+      h("div.cw-duel-score.cw-number", [
+        h(
+          "span.cw-duel-name",
+          table.game === "war" ? t("Seat {seat}", { seat }) : table.seats[seat - 1].name,
+        ),
+        h("strong", tn("{n} card", "{n} cards", counts[seat - 1])),
+        wars_to_win && h("span.cw-muted", t("Wars won: {won} of {needed}", { won, needed: wars_to_win })),
+      ]),
+    ],
+  );
 }
 
 /** @param {DuelView} view @param {number} seat @param {number} place @param {Source} source */
@@ -62,10 +69,18 @@ function side(view, seat, /** @type {Source} */ source) {
   return h(`div.cw-duel-side.cw-duel-side-${seat}`, props, [
     h("div.cw-duel-cards", cards.length ? cards : h("span.cw-duel-empty")),
     taker === seat &&
-      h("span.cw-duel-badge", { key: view.battles }, icon("check"), tn("Takes {n} card", "Takes {n} cards", taken)),
+      h(
+        "span.cw-duel-badge",
+        { key: view.battles },
+        icon("check"),
+        tn("Takes {n} card", "Takes {n} cards", taken),
+      ),
     consoled === seat &&
       h("div.cw-duel-pair", [
-        h("span.cw-duel-pair-cards", SEATS.map((owner) => laidCard(view, owner, 0, source))),
+        h(
+          "span.cw-duel-pair-cards",
+          SEATS.map((owner) => laidCard(view, owner, 0, source)),
+        ),
         h("span", t("Gets the tied pair")),
       ]),
   ]);
@@ -78,7 +93,8 @@ function headline({ table, ties, battles, wars, reason }) {
     const noWinner = reason === "endless" ? t("This game never ends") : t("A draw");
     return h("strong.cw-duel-banner", { key: "end" }, seat ? t("Seat {seat} wins!", { seat }) : noWinner);
   }
-  if (ties) return h("strong.cw-duel-banner", { key: `${wars}-${ties}` }, ties > 1 ? t("Another tie!") : t("War!"));
+  if (ties)
+    return h("strong.cw-duel-banner", { key: `${wars}-${ties}` }, ties > 1 ? t("Another tie!") : t("War!"));
   return battles === 0 && h("span.cw-muted", t("The higher card wins. Aces are high."));
 }
 
@@ -103,5 +119,7 @@ export function battlefield(view, source) {
 
 /** What goes under the felt. @param {DuelView} view @param {import("../core/dom.js").Child} odds */
 export function figures({ chart, loop }, odds) {
-  return (chart || odds) && h("div.cw-duel-figures", { key: "figures" }, odds, chart && pileChart(chart, loop));
+  return (
+    (chart || odds) && h("div.cw-duel-figures", { key: "figures" }, odds, chart && pileChart(chart, loop))
+  );
 }

@@ -3,7 +3,7 @@
 import { confirmDialog } from "../core/dialog.js";
 import { h, render } from "../core/dom.js";
 import { download, openFile } from "../core/files.js";
-import { t } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { oddsPanel } from "./odds.js";
 import { withCards } from "./words.js";
@@ -43,7 +43,11 @@ const LARGEST_FILE = 1_000_000;
  * @param {Child} label @param {() => unknown} press @param {Props & {idle?: boolean}} [props]
  */
 export function button(label, press, { idle = false, ...props } = {}) {
-  return h("button.cw-button", { type: "button", "aria-disabled": idle || null, onclick: !idle && press, ...props }, label);
+  return h(
+    "button.cw-button",
+    { type: "button", "aria-disabled": idle || null, onclick: !idle && press, ...props },
+    label,
+  );
 }
 
 /** @param {HTMLElement} root @param {import("../core/host.js").Host} host */
@@ -75,19 +79,29 @@ export function tableFrame(root, host) {
   }
 
   /** @param {Table} table */
+  function setupButton(table) {
+    const count = table.house_rules;
+    const label = [
+      icon("settings"),
+      table.game === "war" ? t("House rules") : t("Players and rules"),
+      count > 0 && h("span.cw-chip.cw-warn", { "aria-hidden": true }, count),
+    ];
+    const title = count > 0 && tn("{n} house rule is in use", "{n} house rules are in use", count);
+    return button(label, () => openDialog(table, "menu", "tables/setup.js"), { title });
+  }
+
+  /** @param {Table} table */
   function toolbar(table) {
     const has = (/** @type {string} */ control) => table.controls.includes(control);
     /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => unknown} press */
     const small = (name, label, press) =>
       button([icon(name), label], press, { key: name, class: "cw-quiet" });
-    const changed = table.house_rules > 0 && h("span.cw-chip.cw-warn", table.house_rules);
+    const deal = [icon("shuffle"), table.game === "war" ? t("Deal") : t("New game")];
+    const stack = () => openDialog(table, "stack-ideas", "tables/stack.js");
     const setting = [
-      has("new") && button([icon("shuffle"), table.game === "war" ? t("Deal") : t("New game")], () => newGame(table)),
-      has("setup") &&
-        button([icon("settings"), table.game === "war" ? t("House rules") : t("Players and rules"), changed], () =>
-          openDialog(table, "menu", "tables/setup.js"),
-        ),
-      has("stack") && small("cards", t("Stack the deck"), () => openDialog(table, "stack-ideas", "tables/stack.js")),
+      has("new") && button(deal, () => newGame(table)),
+      has("setup") && setupButton(table),
+      has("stack") && small("cards", t("Stack the deck"), stack),
     ];
     const extras = [
       has("odds") &&
@@ -137,7 +151,11 @@ export function tableFrame(root, host) {
 
     /** No listener could keep up with quick autoplay, so then it keeps quiet. @param {Table} table */
     status(table) {
-      const props = { key: "status", role: "status", "aria-live": table.auto && table.speed > 1 ? "off" : "polite" };
+      const props = {
+        key: "status",
+        role: "status",
+        "aria-live": table.auto && table.speed > 1 ? "off" : "polite",
+      };
       return h("p.cw-status.cw-game-status", props, withCards(table.status.join(" ")));
     },
 
@@ -168,7 +186,10 @@ export function tableFrame(root, host) {
           table.game === "war" &&
           button(t("Next war"), () => host.send({ type: "next-war" }), { key: "war", idle: table.over }),
         has("finish") &&
-          button([icon("skip"), t("Finish")], () => host.send({ type: "finish" }), { key: "end", idle: table.over }),
+          button([icon("skip"), t("Finish")], () => host.send({ type: "finish" }), {
+            key: "end",
+            idle: table.over,
+          }),
       ];
     },
 

@@ -35,7 +35,11 @@ function options(choices) {
 function origin(rule, value) {
   const usual = `${rule.usual ?? ""}`;
   if (value === usual) {
-    const names = { published: t("Published rule"), secondary: t("Secondary source"), ruling: t("Our ruling") };
+    const names = {
+      published: t("Published rule"),
+      secondary: t("Secondary source"),
+      ruling: t("Our ruling"),
+    };
     return h("span.cw-chip", { class: { "cw-good": rule.source === "published" } }, names[rule.source]);
   }
   const label = new Map(rule.choices).get(usual) ?? (usual || t("No limit"));
@@ -44,10 +48,25 @@ function origin(rule, value) {
 
 /** @param {Rule} rule @param {string} value @param {string} id @param {(value: string) => void} change */
 function ruleField(rule, value, id, change) {
-  const props = { value, "aria-describedby": id, oninput: (/** @type {Event} */ event) => change(typed(event)) };
-  const range = { type: "number", min: rule.lowest, max: rule.highest, placeholder: rule.optional && t("No limit") };
-  const control = rule.choices.length ? h("select", props, options(rule.choices)) : h("input", { ...props, ...range });
-  return h("div.cw-field", h("label.cw-field", rule.label, control), h("small.cw-muted", { id }, origin(rule, value)));
+  const props = {
+    value,
+    "aria-describedby": id,
+    oninput: (/** @type {Event} */ event) => change(typed(event)),
+  };
+  const range = {
+    type: "number",
+    min: rule.lowest,
+    max: rule.highest,
+    placeholder: rule.optional && t("No limit"),
+  };
+  const control = rule.choices.length
+    ? h("select", props, options(rule.choices))
+    : h("input", { ...props, ...range });
+  return h(
+    "div.cw-field",
+    h("label.cw-field", rule.label, control),
+    h("small.cw-muted", { id }, origin(rule, value)),
+  );
 }
 
 /**
@@ -84,7 +103,11 @@ export function open(root, host, table, menu) {
   const players = () => [
     menu.seat_counts.length > 1 &&
       h("label.cw-field", { key: "count" }, t("Number of players"), [
-        h("select", { value: form.seats.length, onchange: resize }, options(menu.seat_counts.map((n) => [n, n]))),
+        h(
+          "select",
+          { value: form.seats.length, onchange: resize },
+          options(menu.seat_counts.map((n) => [n, n])),
+        ),
       ]),
     form.seats.map(seatField),
   ];
@@ -101,14 +124,22 @@ export function open(root, host, table, menu) {
           oninput: (/** @type {Event} */ event) => change({ seed: typed(event) }),
         }),
       ]),
-      h("small.cw-muted", { id }, t("The same seed gives the same deal. This game's is {seed}.", { seed: table.seed })),
+      h(
+        "small.cw-muted",
+        { id },
+        t("The same seed gives the same deal. This game's is {seed}.", { seed: table.seed }),
+      ),
     ]);
 
   const fields = () => [
     hasPlayers && [
       h("div.cw-dealing-grid", players()),
       h("label.cw-check", [
-        h("input", { type: "checkbox", checked: form.practice, onchange: () => change({ practice: !form.practice }) }),
+        h("input", {
+          type: "checkbox",
+          checked: form.practice,
+          onchange: () => change({ practice: !form.practice }),
+        }),
         t("Practice game: moves can be taken back"),
       ]),
     ],
@@ -121,7 +152,10 @@ export function open(root, host, table, menu) {
       seed(),
     ]),
     h("div.cw-spread", [
-      h("small.cw-muted.cw-grow", t("A ruling is our decision on a point that the published rules leave open.")),
+      h(
+        "small.cw-muted.cw-grow",
+        t("A ruling is our decision on a point that the published rules leave open."),
+      ),
       button(t("Use the usual rules"), () => change({ rules: valuesOf("usual") })),
     ]),
   ];
@@ -130,7 +164,10 @@ export function open(root, host, table, menu) {
     title: hasPlayers ? t("Players and rules") : t("House rules"),
     fields,
     action() {
-      const rules = menu.rules.map(({ name, optional }) => [name, form.rules[name] || (optional ? null : "")]);
+      const rules = menu.rules.map(({ name, optional }) => [
+        name,
+        form.rules[name] || (optional ? null : ""),
+      ]);
       return { type: "setup", ...form, rules: Object.fromEntries(rules) };
     },
   });

@@ -43,11 +43,26 @@ export function open(root, host, _table, ideas) {
       const props = { idle: !unused, title: rankName(rank) };
       return button(rank, () => write(`${text} ${unused}`.trim()), props);
     });
-    const remove = button("⌫", () => write(text.replace(/\s*\S+\s*$/, "")), { "aria-label": t("Remove the last card") });
-    const field = { value: text, maxlength: 2000, placeholder: "7H 10C QD", autocomplete: "off", spellcheck: false };
+    const remove = button("⌫", () => write(text.replace(/\s*\S+\s*$/, "")), {
+      "aria-label": t("Remove the last card"),
+    });
+    const field = {
+      value: text,
+      maxlength: 2000,
+      placeholder: "7H 10C QD",
+      autocomplete: "off",
+      spellcheck: false,
+    };
     return h("div.cw-stack", { role: "group", "aria-label": t("Seat {seat}", { seat: place + 1 }) }, [
-      h("label.cw-field", label, h("input", { ...field, oninput: (/** @type {Event} */ e) => write(typed(e)) })),
-      h("div.cw-stacked-cards", preview(text).map((code) => card(code))),
+      h(
+        "label.cw-field",
+        label,
+        h("input", { ...field, oninput: (/** @type {Event} */ e) => write(typed(e)) }),
+      ),
+      h(
+        "div.cw-stacked-cards",
+        preview(text).map((code) => card(code)),
+      ),
       h("div.cw-stacked-keys", keys, remove),
     ]);
   }
@@ -55,7 +70,10 @@ export function open(root, host, _table, ideas) {
   const paint = dealingForm(root, host, {
     title: t("Stack the deck"),
     fields: () => [
-      h("div.cw-row", ideas.map(({ label, tops }) => button(label, () => change({ tops })))),
+      h(
+        "div.cw-row",
+        ideas.map(({ label, tops }) => button(label, () => change({ tops }))),
+      ),
       h("div.cw-dealing-grid", form.tops.map(pileField)),
       h("label.cw-check", [
         h("input", { type: "checkbox", checked: form.fill, onchange: () => change({ fill: !form.fill }) }),

@@ -16,7 +16,9 @@ function dealOut(root) {
     const box = pile.getBoundingClientRect();
     const x = middle ? middle.x + middle.width / 2 - box.x - box.width / 2 : 0;
     const transform = [`translateX(${x}px) rotate(${place ? 20 : -20}deg)`, "none"];
-    return [...pile.children].map((back, layer) => animate(back, { transform }, { delay: layer * 110 + place * 55 }));
+    return [...pile.children].map((back, layer) =>
+      animate(back, { transform }, { delay: layer * 110 + place * 55 }),
+    );
   });
   return Promise.all(flights);
 }
@@ -33,7 +35,8 @@ export function staged(root, draw) {
 
   /** @param {View} before @param {View} view @param {number} pace */
   async function battle(before, view, pace) {
-    const slide = (/** @type {View} */ stage, ms = 320) => move(root, () => draw(stage), { duration: ms * pace });
+    const slide = (/** @type {View} */ stage, ms = 320) =>
+      move(root, () => draw(stage), { duration: ms * pace });
     const upTo = (/** @type {number} */ count) => view.laid.map((cards) => cards.slice(0, count));
     const inWar = before.ties > 0 && before.battles === view.battles;
     const [from, to] = [inWar ? longest(before) : 0, longest(view)];
@@ -41,7 +44,9 @@ export function staged(root, draw) {
     if (inWar && view.table.game === "war") {
       // The deciding cards arrive face down like the rest, and wait a moment before they turn.
       for (let count = from + 1; count <= to; count++) {
-        const laid = upTo(count).map((cards, side) => cards.map((_, place) => before.laid[side][place] ?? null));
+        const laid = upTo(count).map((cards, side) =>
+          cards.map((_, place) => before.laid[side][place] ?? null),
+        );
         const counts = before.counts.map((held, side) => held - laid[side].length + before.laid[side].length);
         await slide({ ...before, laid, counts, piles: counts }, to - from > 5 ? 130 : 260);
       }

@@ -14,13 +14,19 @@ export function mount(root, host) {
   /** @param {import("./duel.js").DuelView} view */
   function draw(view) {
     const { table } = view;
-    const props = { key: "flip", class: "cw-primary cw-big cw-war-flip", idle: table.over, "data-autofocus": true };
+    const props = {
+      key: "flip",
+      class: "cw-primary cw-big cw-duel-flip",
+      idle: table.over,
+      "data-autofocus": true,
+    };
     frame.draw(
       table,
       h("div.cw-felt.cw-duel-felt", [
         battlefield(view, (seat) => `pile-${seat}`),
         frame.status(table),
-        !table.locked && h("div.cw-toolbar.cw-war-controls", frame.playback(table, button(t("Flip"), flip, props))),
+        !table.locked &&
+          h("div.cw-toolbar.cw-duel-controls", frame.playback(table, button(t("Flip"), flip, props))),
       ]),
       figures(view, frame.odds(table)),
     );

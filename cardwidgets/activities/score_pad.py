@@ -145,8 +145,10 @@ class ScorePadActivity(Activity):
     def on_values(self, action: Action) -> None:
         """Take on pad values as they were typed: each row is numbers with spaces between."""
         typed = read_dict(action, "rows")
-        rows = {name: [_number(word) for word in _words(read_str(typed, name))] for name in typed}
-        self._write(replace(self.sheet, pad=Pad(rows, _number(read_str(action, "negative").strip()))))
+        rows = {name: _typed_row(name, read_str(typed, name)) for name in keyed(typed, "rows", ROW_NAMES)}
+        cost = read_str(action, "negative").strip()
+        pad = Pad.from_dict({"rows": rows, "negative": int(cost) if cost.isdecimal() else cost})
+        self._write(replace(self.sheet, pad=pad))
         self._status = msg("The pad has new values.")
 
     def on_new(self, action: Action) -> None:
@@ -191,7 +193,9 @@ class ScorePadActivity(Activity):
                 for index, shown in enumerate(reached)
             ],
             "won": sheet.finished and sheet.scores[number - 1] == max(sheet.scores),
-            "pad": pad_view(player.marks(), sheet.pad, self.name_of(number), before=player.marks(other_rounds)),
+            "pad": pad_view(
+                player.marks(), sheet.pad, self.name_of(number), before=player.marks(other_rounds)
+            ),
         }
 
     def _outcome(self) -> Text:
@@ -214,7 +218,9 @@ def _checked_name(name: object) -> str:
     if not isinstance(name, str) or len(name := " ".join(name.split())) > LONGEST_NAME:
         raise CardError(
             msg(
-                "A name is text of at most {most} characters, not {name}.", most=LONGEST_NAME, name=quoted(name)
+                "A name is text of at most {most} characters, not {name}.",
+                most=LONGEST_NAME,
+                name=quoted(name),
             )
         )
     return name
@@ -228,14 +234,16 @@ def _tally(counts: object) -> Tally:
     return {row: count for row, count in checked.items() if count}
 
 
-def _words(typed: str) -> list[str]:
-    """A comma parts two numbers only if a space follows it, since 1,200 could be one number or two."""
-    return re.split(r"[,;]?\s+|;", typed.strip())
-
-
-def _number(word: str) -> int:
-    if not word.isdecimal():
-        raise CardError(
-            msg("{word} is not a whole number. Put spaces between the values: 0 10 30.", word=quoted(word))
-        )
-    return int(word)
+def _typed_row(name: str, typed: str) -> list[int]:
+    # A comma parts two numbers only if a space follows it, since 1,200 could be one number or two.
+    words = re.sub(r",\s|;", " ", typed).split()
+    for word in words:
+        if not word.isdecimal():
+            raise CardError(
+                msg(
+                    "Row {name}: {word} is not a whole number. Put spaces between the values, as in 0 10 30.",
+                    name=name,
+                    word=quoted(word),
+                )
+            )
+    return list(map(int, words))

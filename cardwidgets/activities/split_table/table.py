@@ -75,13 +75,15 @@ class SplitActivity(TableActivity[Split]):
         view, events = self.game.view(self.viewer), list(self.game.last_events)
         if view.drawn and not view.winners:
             if self.watching:
-                return [msg("{player} draws {card}.", player=self.name_of(view.to_move or 1), card=view.drawn)]
+                return [
+                    msg("{player} draws {card}.", player=self._short_name(view.to_move or 1), card=view.drawn)
+                ]
             return [msg("You draw {card}.", card=view.drawn)]
         if self._between_rounds:
             events.pop()
         elif events[-1].kind == "deal":
             events = events[-1:]
-        return sentences(events, self.name_of) + ([self._outcome(view)] if view.winners else [])
+        return sentences(events, self._short_name) + ([self._outcome(view)] if view.winners else [])
 
     def board(self) -> View:
         view = self.game.view(self.viewer)
@@ -111,10 +113,14 @@ class SplitActivity(TableActivity[Split]):
             "reference": REFERENCE,
         }
 
+    def _short_name(self, seat: int) -> Text:
+        return self.name_of(seat) if self.seats.is_person(seat) else msg("Seat {seat}", seat=seat)
+
     def _seat_views(self, view: SplitView, ended: bool) -> list[View]:
         matches, held = view.matches, view.hand_sizes
         if ended:
-            matches, held = view.results[-1].matches, view.results[-1].cards_left
+            result = view.results[-1]
+            matches, held = tuple(map(_in_pad_order, result.matches)), result.cards_left
         return [
             {
                 "name": self.name_of(index + 1),
@@ -131,11 +137,13 @@ class SplitActivity(TableActivity[Split]):
         return {**_option(self._hint.move, view), "reason": self._hint.reason}
 
     def _log(self, view: SplitView) -> list[Text]:
-        return sentences(view.log[-_LOG_LINES:], self.name_of)[::-1]
+        return sentences(view.log[-_LOG_LINES:], self._short_name)[::-1]
 
     def _pads(self, view: SplitView, ended: bool) -> list[View]:
         return [
-            pad_view(marks, view.pad, self.name_of(seat), before=_before_marking(view, seat) if ended else None)
+            pad_view(
+                marks, view.pad, self.name_of(seat), before=_before_marking(view, seat) if ended else None
+            )
             for seat, marks in enumerate(view.marks, start=1)
         ]
 
@@ -155,6 +163,10 @@ class SplitActivity(TableActivity[Split]):
 
 def _match(match: Match) -> View:
     return {"name": match, "halves": match.halves, "strength": match.strength}
+
+
+def _in_pad_order(matches: tuple[Match, ...]) -> tuple[Match, ...]:
+    return tuple(sorted(matches, key=lambda match: -match.rank))
 
 
 def _waiting_bonus(view: SplitView) -> View | None:

@@ -49,5 +49,6 @@ function nextLine(buttons, from, /** @type {number} */ direction) {
     const { x, y } = button.getBoundingClientRect();
     return { button, down: (y - here.y) * direction, distance: Math.hypot(x - here.x, y - here.y) };
   });
-  return others.filter(({ down }) => down > here.height / 2).sort((a, b) => a.distance - b.distance)[0]?.button;
+  return others.filter(({ down }) => down > here.height / 2).sort((a, b) => a.distance - b.distance)[0]
+    ?.button;
 }

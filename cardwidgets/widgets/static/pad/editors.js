@@ -68,7 +68,11 @@ export function editPlayers(root, host, { players, limits }) {
           event.detail < 2 && change(entries.filter((other) => other !== entry)),
       };
       return h("div.cw-row", { key: entry.key }, [
-        h("label.cw-pad-field.cw-grow", label, input(entry, { maxlength: limits.name, "data-autofocus": !index })),
+        h(
+          "label.cw-pad-field.cw-grow",
+          label,
+          input(entry, { maxlength: limits.name, "data-autofocus": !index }),
+        ),
         h("button.cw-button.cw-icon-button", remove, icon("close")),
       ]);
     });
@@ -76,7 +80,11 @@ export function editPlayers(root, host, { players, limits }) {
     title: t("Players"),
     fields,
     extra: () =>
-      h("button.cw-button", { type: "button", disabled: entries.length >= limits.most, onclick: add }, t("Add a player")),
+      h(
+        "button.cw-button",
+        { type: "button", disabled: entries.length >= limits.most, onclick: add },
+        t("Add a player"),
+      ),
     action: () => ({ type: "players", players: entries.map(({ was, text }) => ({ was, name: text })) }),
   });
   show();

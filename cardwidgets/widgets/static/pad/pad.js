@@ -33,7 +33,10 @@ export function points(value) {
 
 /** @param {Pad} view @param {Options} [options] */
 export function pad(view, options = {}) {
-  const width = Math.max(...view.rows.filter((row) => row.name !== "negative").map((row) => row.boxes.length), 6);
+  const width = Math.max(
+    ...view.rows.filter((row) => row.name !== "negative").map((row) => row.boxes.length),
+    6,
+  );
   const times = timetable(view);
   const keys = options.onpick ? arrowGroup : {};
   return h("div.cw-pad", { key: options.key, class: { "cw-unfold": options.unfold } }, [
@@ -53,7 +56,9 @@ function terms(view) {
 /** When each new cross, each term of the sum and the total appear, if the pad unfolds. @param {Pad} view */
 function timetable(view) {
   const crosses = view.rows.flatMap((row) =>
-    row.boxes.map((_, place) => row.first + place).flatMap((box) => (isNew(row, box) ? `${row.name} ${box}` : [])),
+    row.boxes
+      .map((_, place) => row.first + place)
+      .flatMap((box) => (isNew(row, box) ? `${row.name} ${box}` : [])),
   );
   const sum = terms(view);
   const markMs = Math.min(MARK_MS, LONGEST_STAGE_MS / (crosses.length || 1));
@@ -111,7 +116,8 @@ function box(row, place, { onpick, picked = [] }, times) {
   if (crossed) spoken = t("{value}, crossed out", { value });
   else if (counts) spoken = t("{value}, first open box", { value });
   if (!onpick) {
-    const text = spoken === value ? value : [h("span", { "aria-hidden": true }, value), h("span.cw-sr", spoken)];
+    const text =
+      spoken === value ? value : [h("span", { "aria-hidden": true }, value), h("span.cw-sr", spoken)];
     return h("span.cw-pad-box", props, text);
   }
   const name =
@@ -120,7 +126,11 @@ function box(row, place, { onpick, picked = [] }, times) {
       : t("Row {rank}: {box}", { rank: row.name, box: spoken });
   const pressed = picked.some(([pickedRow, pickedBox]) => pickedRow === row.name && pickedBox === number);
   const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && onpick(row.name, number);
-  return h("button.cw-pad-box", { ...props, type: "button", "aria-label": name, "aria-pressed": pressed, onclick }, value);
+  return h(
+    "button.cw-pad-box",
+    { ...props, type: "button", "aria-label": name, "aria-pressed": pressed, onclick },
+    value,
+  );
 }
 
 /** The sum written out: 30 + 10 − 15 = 25. @param {Pad} view @param {Times} times */

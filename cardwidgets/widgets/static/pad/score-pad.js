@@ -96,14 +96,16 @@ export function mount(root, host) {
   /** @param {Player} player */
   function keys({ name, tally }) {
     /** @param {string} row @param {number} change */
-    const mark = (row, change) => () => host.send({ type: "mark", player: chosen, row, change }, { repeat: true });
+    function mark(row, change, repeat = true) {
+      return () => host.send({ type: "mark", player: chosen, row, change }, { repeat });
+    }
     const ranks = view.ranks.map((rank) =>
       button(rank, mark(rank, 1), { "aria-label": t("Mark a match in row {rank}", { rank }) }),
     );
-    const marked = view.ranks.filter((rank) => tally[rank]).map((rank) => {
-      const label = tally[rank] > 1 ? `${rank} × ${tally[rank]}` : rank;
-      const props = { key: rank, "aria-label": t("{marks}: rub one out", { marks: label }) };
-      return button([label, icon("close")], mark(rank, -1), props);
+    const marked = view.ranks.flatMap((rank) => {
+      const props = { key: rank, "aria-label": t("Rub out a match in row {rank}", { rank }) };
+      const chip = () => button([rank, icon("close")], mark(rank, -1, false), props);
+      return Array.from({ length: tally[rank] ?? 0 }, chip);
     });
     const negatives = tally.negative ?? 0;
     const next = (chosen % view.players.length) + 1;
@@ -114,7 +116,10 @@ export function mount(root, host) {
       h("div.cw-row.cw-marked", marked.length ? marked : h("span.cw-muted", t("No matches yet this round"))),
       h("p", t("Add a negative box for each card left in hand, and each one given as a perfect bonus.")),
       h("div.cw-row.cw-negative-keys", [
-        button("−", mark("negative", -1), { "aria-label": t("Rub out a negative box"), disabled: !negatives }),
+        button("−", mark("negative", -1), {
+          "aria-label": t("Rub out a negative box"),
+          disabled: !negatives,
+        }),
         h("b.cw-number", tn("{n} negative box", "{n} negative boxes", negatives)),
         button("+", mark("negative", 1), { "aria-label": t("Mark a negative box") }),
       ]),
@@ -148,11 +153,14 @@ function totals(view, name) {
   ]);
 }
 
-/** What goes on paper: the totals, then every pad with its working. @param {View} view */
+/** What goes on paper: every pad with its working, or left blank for a pencil if nothing is marked. @param {View} view */
 function printout(view) {
+  const used = view.players.some((player) => player.pad.rows.some((row) => row.crossed));
+  const pads = view.players.map((player) => pad(used ? player.pad : { ...player.pad, total: null }));
   return h("div.cw-print-only.cw-score-sheet", [
-    view.outcome && h("h2", view.outcome),
-    totals(view, (number) => view.players[number - 1].name),
-    h("div.cw-score-sheet-pads", view.players.map((player) => pad(player.pad))),
+    h("h2", t("Split score pad")),
+    view.outcome && h("p", view.outcome),
+    used && totals(view, (number) => view.players[number - 1].name),
+    h("div.cw-score-sheet-pads", pads),
   ]);
 }

@@ -11,14 +11,20 @@ import { halfButton, matchButton } from "./pieces.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
-const LONG_ROW = 18;
+const LARGE_MATCHES_IN_A_LINE = 10;
+const LONG_ROW = 14;
 
 /** @param {Scene} scene */
 export function seats(scene) {
   const { view, layout } = scene;
-  const crowded = view.seats.length > 3 || layout.matches.flat().length > 12;
+  const most = Math.max(...layout.matches.map((laid) => laid.length));
+  const crowded = view.seats.length > 3 || view.seats.length * most > LARGE_MATCHES_IN_A_LINE;
   const props = { ...arrowGroup, class: { "cw-crowded": crowded }, "data-seats": view.seats.length };
-  return h("div.cw-split-seats", props, view.seats.map((_, index) => seat(scene, index + 1)));
+  return h(
+    "div.cw-split-seats",
+    props,
+    view.seats.map((_, index) => seat(scene, index + 1)),
+  );
 }
 
 /** @param {Scene} scene @param {number} number */
@@ -30,14 +36,15 @@ function seat(scene, number) {
   const drew = view.last.kind === "draw" && view.last.seat === number && !view.drawn;
   const flight = drew ? { "data-move": `drawn-${view.table.moves}`, "data-from": "pile", "data-to": "" } : {};
   const props = { key: number, role: "group", "aria-label": name, "aria-current": moving || null };
-  return h("div.cw-split-seat", { ...props, "data-seat": number, style: { "--laid": laid.length } }, [
+  return h("div.cw-split-seat", { ...props, "data-seat": number }, [
     h("div.cw-seat-head", [
       h("b", name),
       h("span.cw-seat-held", { "data-anchor": `seat-${number}` }, [
         half(null, { ...flight, "aria-hidden": true }),
         tn("{n} card", "{n} cards", cards),
       ]),
-      score !== null && h("span", tn("{score} point", "{score} points", Math.abs(score), { score: points(score) })),
+      score !== null &&
+        h("span", tn("{score} point", "{score} points", Math.abs(score), { score: points(score) })),
     ]),
     h("div.cw-seat-matches", [
       laid.map((match) => matchButton(scene, match)),
@@ -78,7 +85,6 @@ function pile({ view, picks }) {
   const playable = view.options?.some(({ verb }) => verb === "draw") ? "playable" : null;
   const props = {
     type: "button",
-    "aria-label": tn("Pile, {n} card", "Pile, {n} cards", view.pile),
     "data-guide": view.hint?.verb === "draw" ? "hint" : playable,
     onclick: once(() => picks.attempt("draw")),
   };

@@ -16,10 +16,10 @@ export function instruction({ view, picks }) {
   switch (phase) {
     case "draw":
       return picks.take
-        ? t("You get that card and all the cards on top of it. You must play it at once.")
-        : t("Your turn. Draw from the pile, or pick a card in the row that you can play.");
+        ? t("You get the cards on top of it too, and must play it at once.")
+        : t("Your turn. Draw, or pick a card in the row that you can play.");
     case "weak":
-      return t("Weak bonus! To trade, pick one of your matches and another player's of the same strength.");
+      return t("Weak bonus! To trade, pick your match and an equally strong one.");
     case "strong":
       return t("Strong bonus! You may draw the top card of the pile.");
     case "perfect":
@@ -33,10 +33,10 @@ export function instruction({ view, picks }) {
 
 /** @param {string | null} owed @param {number} picked */
 function playInstruction(owed, picked) {
-  if (picked === 2) return t("Lay these two halves as a match, or pick again.");
+  if (picked === 2) return t("If these two fit, lay them as a match.");
   if (owed) return t("First play {card}: pick it with another half, or put it on a match.", { card: owed });
-  if (picked) return t("Now pick its other half, or a match on the table to upgrade, or discard it.");
-  return t("Pick two halves to make a match, or pick one card to discard and end your turn.");
+  if (picked) return t("Now pick its other half, or a match to upgrade. Or discard it.");
+  return t("Pick two halves to match, or discard a card to end your turn.");
 }
 
 /** @param {Scene} scene */
@@ -46,7 +46,9 @@ export function actions(scene) {
   /** @param {string} verb @param {import("../core/dom.js").Child} label @param {() => unknown} act */
   const button = (verb, label, act, primary = false, number = 0) => {
     const hinted = view.hint?.verb === verb && (!number || view.hint.number === number);
-    const props = { key: `${verb} ${number}`, type: "button", class: { "cw-primary": primary } };
+    // A hint for something else must not be outshone by the usual next step.
+    const leads = primary && (hinted || !view.hint || picks.halves.length > 0 || verb === "take");
+    const props = { key: `${verb} ${number}`, type: "button", class: { "cw-primary": leads } };
     const marks = { "data-verb": verb, "data-number": number || null, "data-guide": hinted ? "hint" : null };
     return h("button.cw-button", { ...props, ...marks, onclick: once(act) }, label);
   };
@@ -55,7 +57,12 @@ export function actions(scene) {
 
   const picked = picks.halves.length;
   const strength = pickedStrength(scene);
-  const lay = button("match", [t("Lay match"), strength && strengthBadge(strength)], () => picks.lay(), picked === 2);
+  const lay = button(
+    "match",
+    [t("Lay match"), strength && strengthBadge(strength)],
+    () => picks.lay(),
+    picked === 2,
+  );
   const discard = button("discard", t("Discard"), () => picks.discard(), picked === 1 && !view.owed);
   // Whatever is picked can be tried in any phase, so that the engine can say why it must wait.
   const tried = [null, discard, lay][picked];
@@ -77,7 +84,10 @@ export function actions(scene) {
     case "perfect": {
       const others = view.seats.map((_, index) => index + 1).filter((seat) => seat !== view.table.to_move);
       const give = (/** @type {number} */ seat) => () => picks.attempt(`penalize ${seat}`);
-      return [others.map((seat) => button("penalize", t("Seat {seat}", { seat }), give(seat), true, seat)), tried];
+      return [
+        others.map((seat) => button("penalize", t("Seat {seat}", { seat }), give(seat), true, seat)),
+        tried,
+      ];
     }
     case "last_chance":
       return [lay, plain("done", t("Done"), !picked), picked === 1 && discard];

@@ -15,7 +15,7 @@ import { bonusFace } from "./strength.js";
 
 const BIG_HAND = 14;
 
-/** @param {Scene} scene @param {ReturnType<import("../tables/frame.js").tableFrame>} frame */
+/** @param {Scene} scene @param {ReturnType<typeof import("../tables/frame.js").tableFrame>} frame */
 export function dock(scene, frame) {
   const { view, picks } = scene;
   const { table } = view;
@@ -27,12 +27,17 @@ export function dock(scene, frame) {
     table.my_turn &&
     table.controls.includes("hint") &&
     h("button.cw-button", { key: "hint", type: "button", onclick: askHint }, icon("hint"), t("Hint"));
-  return h("div.cw-split-dock", { class: { "cw-big-hand": view.hand.length > BIG_HAND } }, [
-    h("div.cw-dock-words", { key: "words" }, [frame.status(table), advice(scene)]),
-    bonus(view),
-    frame.cover(table) ?? hand(scene),
-    h("div.cw-dock-actions", { key: "actions" }, actions(scene), hint, frame.playback(table)),
-  ]);
+  return h(
+    "div.cw-split-dock",
+    { class: { "cw-big-hand": view.hand.length > BIG_HAND, "cw-watched": table.watching } },
+    [
+      h("div.cw-dock-words", { key: "words" }, [frame.status(table), advice(scene)]),
+      bonus(view),
+      frame.cover(table) ?? hand(scene),
+      h("div.cw-dock-actions", { key: "actions" }, table.watching ? frame.playback(table) : actions(scene)),
+      h("div.cw-dock-extras", { key: "extras" }, !table.watching && [frame.playback(table), hint]),
+    ],
+  );
 }
 
 /** One line, for whichever matters most: a refusal, a bonus, a hint or the next step. @param {Scene} scene */
@@ -43,10 +48,11 @@ function advice(scene) {
   else if (view.hint) [tone, text] = ["hint", view.hint.reason];
   return h("div.cw-advice", [
     h("p", { role: "alert", "data-tone": "problem" }, picks.problem && [icon("cross"), words(picks.problem)]),
-    h("p", { "aria-live": view.table.watching ? null : "polite", "data-tone": tone, hidden: !!picks.problem }, [
-      tone === "hint" && icon("hint"),
-      words(text),
-    ]),
+    h(
+      "p",
+      { "aria-live": view.table.watching ? null : "polite", "data-tone": tone, hidden: !!picks.problem },
+      [tone === "hint" && icon("hint"), words(text)],
+    ),
   ]);
 }
 
@@ -59,13 +65,26 @@ function words(text) {
 function bonus({ bonus: made, table }) {
   if (!made) return null;
   const props = { key: `bonus ${table.moves}`, "aria-hidden": true, "data-strength": made.strength };
-  return h("div.cw-dock-bonus", props, match(...made.halves, { turned: true, back: bonusFace(made.strength) }));
+  return h(
+    "div.cw-dock-bonus",
+    props,
+    match(...made.halves, { turned: true, back: bonusFace(made.strength) }),
+  );
 }
 
 /** @param {Scene} scene */
 function hand(scene) {
   const { view, layout, picks } = scene;
   const { viewer, watching } = view.table;
+  if (!viewer) {
+    // The focus waits here, so that it moves on to the next person's cover.
+    const props = { key: "hidden", tabindex: -1, "data-autofocus": true };
+    return h(
+      "p.cw-split-hand.cw-halves",
+      props,
+      !view.table.over && h("span.cw-vacant", t("All hands are hidden")),
+    );
+  }
   const places = layout.hand.flatMap((piece, place) => (picks.has(piece) ? place : []));
   const fit = Boolean(pickedStrength(scene));
   const joined = fit && places[1] === places[0] + 1;
@@ -81,6 +100,7 @@ function hand(scene) {
       "data-autofocus": place === 0,
     }),
   );
-  const name = watching && viewer ? t("Hand of {player}", { player: view.seats[viewer - 1].name }) : t("Your hand");
-  return h("div.cw-split-hand.cw-halves", { ...arrowGroup, key: "hand", role: "group", "aria-label": name }, halves);
+  const name = watching ? t("Hand of {player}", { player: view.seats[viewer - 1].name }) : t("Your hand");
+  const props = { key: "hand", role: "group", "aria-label": name, style: { "--held": halves.length } };
+  return h("div.cw-split-hand.cw-halves", { ...arrowGroup, ...props }, halves);
 }

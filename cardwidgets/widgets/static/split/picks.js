@@ -60,7 +60,8 @@ export class Picks {
   /** @param {Laid} match @param {View} view */
   pickMatch(match, view) {
     if (this.halves.length === 1) return this.attempt(`upgrade ${this.halves[0].card} ${match.place}`);
-    if (this.halves.length) return this.#refuse(t("An upgrade uses one half. Pick just one, then the match."));
+    if (this.halves.length)
+      return this.#refuse(t("An upgrade uses one half. Pick just one, then the match."));
     if (view.phase !== "weak" || !view.table.my_turn) {
       return this.#become({ turned: this.turned?.id === match.id ? null : match });
     }

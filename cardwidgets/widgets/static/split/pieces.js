@@ -1,12 +1,11 @@
 // The things on the table that can be picked: a half card and a match.
 
-import { cardName } from "../cards/card.js";
 import { half, match } from "../cards/half.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { matchGuide } from "./guide.js";
 import { once } from "./picks.js";
-import { bonusFace, strengthBadge, strengthName } from "./strength.js";
+import { bonusFace, strengthBadge } from "./strength.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("../core/dom.js").Props} Props */
@@ -18,47 +17,37 @@ function flight({ view }, id) {
   return { "data-move": id, "data-from": fromPile ? "pile" : `seat-${seat}` };
 }
 
-/** @param {string} name @param {import("./guide.js").Guide} guide */
-function spoken(name, guide) {
-  if (guide === "hint") return t("{name}, hinted", { name });
-  return guide ? t("{name}, can be played", { name }) : name;
+/** What the mark on a piece means, for those who cannot see it. @param {import("./guide.js").Guide} guide */
+function spoken(guide) {
+  return guide && h("span.cw-sr", guide === "hint" ? t("hinted") : t("can be played"));
 }
 
 /**
  * @param {Scene} scene
  * @param {import("./types.js").Half} piece
- * @param {Props} options `picked`, `guide`, `onpick`, `side`, a `flag` to hang on it, and the button's properties.
+ * @param {Props} options `picked`, `guide`, `onpick`, `side`, a `flag` to hang on it, and the button's own.
  */
 export function halfButton(scene, { id, card }, { picked, guide, onpick, side = "left", flag, ...props }) {
-  const name = flag ? `${cardName(card)}, ${flag}` : cardName(card);
-  const face = [
-    half(card, { side, ...flight(scene, id) }),
-    flag && h("span.cw-flag", { "aria-hidden": true }, flag),
-  ];
+  const face = [half(card, { side, ...flight(scene, id) }), flag && h("span.cw-flag", flag), spoken(guide)];
   if (scene.view.table.locked || scene.view.table.watching) return h("span.cw-piece", { key: id }, face);
-  const state = { "aria-pressed": picked, "data-guide": guide, "data-half": card, onclick: once(onpick) };
-  return h("button.cw-piece", { key: id, type: "button", "aria-label": spoken(name, guide), ...state, ...props }, face);
+  const state = { "aria-pressed": picked, "data-guide": guide, "data-half": card };
+  return h("button.cw-piece", { key: id, type: "button", onclick: once(onpick), ...state, ...props }, face);
 }
 
 /** @param {Scene} scene @param {import("./types.js").Laid} laid */
 export function matchButton(scene, laid) {
   const { view, picks } = scene;
-  const [first, second] = laid.halves;
   const turned = picks.turned?.id === laid.id;
+  const guide = matchGuide(scene, laid.place);
   const halves = laid.ids.map((id) => ({ key: id, ...flight(scene, id) }));
   const face = [
-    match(first, second, { turned, back: bonusFace(laid.strength), halves }),
+    match(...laid.halves, { turned, back: bonusFace(laid.strength), halves }),
     strengthBadge(laid.strength),
+    spoken(guide),
   ];
   const props = { key: laid.id, "data-strength": laid.strength, "data-place": laid.place };
   if (view.table.locked) return h("span.cw-piece.cw-laid", props, face);
-  const guide = matchGuide(scene, laid.place);
-  const name = t("{first} with {second}, {strength}", {
-    first: cardName(first),
-    second: cardName(second),
-    strength: strengthName(laid.strength),
-  });
   const state = { "aria-pressed": turned || picks.has(laid), "data-guide": guide };
   const onclick = once(() => picks.pickMatch(laid, view));
-  return h("button.cw-piece.cw-laid", { ...props, ...state, type: "button", "aria-label": spoken(name, guide), onclick }, face);
+  return h("button.cw-piece.cw-laid", { type: "button", onclick, ...props, ...state }, face);
 }

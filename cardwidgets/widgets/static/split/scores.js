@@ -34,14 +34,29 @@ export function pads(view, shown, show) {
 export function roundEnd(view, ending, { shown, show, onward }) {
   const { name, matches, cards } = view.seats[shown - 1];
   const title = ending.outcome ?? t("Round {round} of {rounds} is over", view);
+  const forMatches = tn(
+    "{n} match: mark one box in its row.",
+    "{n} matches: mark a box for each.",
+    matches.length,
+  );
+  const forCards = tn(
+    "{n} card left in hand: mark one negative box.",
+    "{n} cards left in hand: mark a negative box for each.",
+    cards,
+  );
   return h("div.cw-split-ending", [
     h("div.cw-ending-head", [h("h2", title), h("p", ending.reason), h("div.cw-row", onward)]),
     standings(view, shown, show),
     h("div.cw-ending-cards", [
       h("h3", name),
-      h("p", tn("{n} match: mark one box in its row.", "{n} matches: mark a box for each.", matches.length)),
-      h("div.cw-halves", matches.map(({ halves }) => match(...halves, { key: `${shown} ${halves}` }))),
-      h("p", tn("{n} card left in hand: mark one negative box.", "{n} cards left in hand: mark a negative box for each.", cards)),
+      h("p", matches.length ? forMatches : t("No matches, so there are no boxes to mark for them.")),
+      h(
+        "div.cw-halves",
+        matches.map(({ halves }, place) =>
+          match(...halves, { key: `${shown} ${halves}`, style: { "--place": place } }),
+        ),
+      ),
+      h("p", cards ? forCards : t("No cards left in hand, so there are no negative boxes to add.")),
       view.pads && h("p", t("Then add up the first open box of every row.")),
     ]),
     view.pads && pad(view.pads[shown - 1], { key: shown, unfold: true }),

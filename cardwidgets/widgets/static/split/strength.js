@@ -14,17 +14,14 @@ const BONUS_ICONS = {
 };
 
 /** @param {Strength} strength */
-export function strengthName(strength) {
-  return { weak: t("weak"), strong: t("strong"), perfect: t("perfect") }[strength];
-}
-
-/** @param {Strength} strength */
 export function strengthBadge(strength) {
   const count = STARS[strength];
-  const stars = Array.from({ length: count }, (_, n) => h("path", { d: STAR, transform: `translate(${n * 11})` }));
+  const stars = Array.from({ length: count }, (_, n) =>
+    h("path", { d: STAR, transform: `translate(${n * 11})` }),
+  );
   return h("span.cw-strength", { "data-strength": strength }, [
     h("svg", { viewBox: `0 0 ${count * 11 - 1} 10`, "aria-hidden": true }, stars),
-    h("span", strengthName(strength)),
+    h("span", { weak: t("weak"), strong: t("strong"), perfect: t("perfect") }[strength]),
   ]);
 }
 

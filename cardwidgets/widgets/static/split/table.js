@@ -31,7 +31,7 @@ export function mount(root, host) {
   function draw() {
     const { view } = scene;
     const state = {
-      class: { "cw-compact": host.nested },
+      class: { "cw-compact": host.nested, "cw-with-odds": view.table.odds },
       "data-phase": view.ending ? "ending" : view.phase,
       "data-my-turn": view.table.my_turn && !view.ending && view.table.to_move,
     };
@@ -99,7 +99,10 @@ export function mount(root, host) {
         !host.nested &&
           h("div.cw-split-log", [
             h("h2.cw-eyebrow", t("Latest moves")),
-            h("ol", view.log.map((line) => h("li", withCards(line)))),
+            h(
+              "ol",
+              view.log.map((line) => h("li", withCards(line))),
+            ),
           ]),
       ]),
     ];
@@ -120,7 +123,10 @@ export function mount(root, host) {
       if (!before || view.ending) return draw();
       if (dealt) return move(root, draw, { stagger: 45 });
       if (moves !== before.table.moves + 1 || (auto && speed > 3)) return draw();
-      return move(root, draw, { duration: 420, to: view.last.kind === "take" ? `seat-${view.last.seat}` : "" });
+      return move(root, draw, {
+        duration: 420,
+        to: view.last.kind === "take" ? `seat-${view.last.seat}` : "",
+      });
     },
   };
 }

@@ -1,0 +1,57 @@
+"""The score pad for real cards, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, settle
+from tests.support.split_driver import press
+
+
+def test_three_rounds_with_names_values_undo_a_reload_and_a_printout(page, site):
+    def button(name):
+        return page.get_by_role("button", name=name, exact=True)
+
+    site.open(page, "score-pad")
+    working = page.locator(".cw-score-pad .cw-pad-sum")
+    button("Players").click()
+    page.get_by_role("textbox", name="Player 1").fill("<b>Ada</b>")
+    for _ in range(4):
+        button("Add a player").click()
+    expect(button("Add a player")).to_be_disabled()
+    page.keyboard.type("Ọlá\n")
+
+    button("Mark a match in row 7").dblclick()
+    press(button("Mark a match in row A"), "keys")
+    button("Mark a negative box").click()
+    expect(working).to_have_text("30 + 30 \u2212 5 = 55")
+    button("Rub out a match in row 7").first.click()
+    expect(page.get_by_role("status")).to_have_text("<b>Ada</b> has 35 points.")
+    button("Undo").click()
+    expect(working).to_contain_text("= 55")
+    assert_accessible(page)
+
+    button("Next round").click()
+    settle(page)
+    button("Ọlá").click()
+    button("Mark a match in row K").click()
+    button("Pad values").click()
+    page.get_by_label("Row K", exact=True).fill("0 ninety")
+    button("Save").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("'ninety' is not a whole number")
+    page.get_by_label("Row K", exact=True).fill("0 90")
+    button("Save").click()
+    expect(working).to_have_text("90 = 90")
+
+    site.reload(page)
+    expect(page.get_by_role("heading", name="Round 2 of 3")).to_be_visible()
+    button("Next round").click()
+    button("Finish the game").click()
+    expect(page.get_by_role("status")).to_have_text("Ọlá wins with 90 points.")
+
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1
+    page.emulate_media(media="print")
+    expect(page.locator(".cw-pad:visible")).to_have_count(6)
+    expect(page.locator("button:visible")).to_have_count(0)

@@ -18,6 +18,7 @@ import anywidget
 import traitlets
 
 from cardwidgets.activities import Action, Activity, read_list, read_str
+from cardwidgets.activities.results.orders import ClassLink
 from cardwidgets.activities.session import Message, Session
 from cardwidgets.widgets.modules import STATIC, sources
 
@@ -44,6 +45,7 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
         self._place = _made[type(self).__name__, self._key]
         self._session = Session(activity)
         self._session.handlers |= {"hello": self._hello, "modules": self._modules}
+        self._session.handlers["class"] = ClassLink(self._session).handle
         # JupyterLab delivers a page's messages on one thread while it runs cells on another.
         self._turn = threading.RLock()
         super().__init__()

@@ -3,7 +3,8 @@
 // Page scripts hear a widget through events that bubble from its root:
 //
 //   document.addEventListener("cardwidgets:view", ({ detail }) => {
-//     // detail.name is the widget's class, detail.view what it shows; detail.send(action) acts on it.
+//     // detail.name is the widget's class, detail.view what it shows; detail.send(action) acts on it,
+//     // and detail.ask(request) gives Python's reply to any other kind of request.
 //   });
 //
 // A script that starts late fires "cardwidgets:call" on `document`, and each widget announces its view again.
@@ -161,7 +162,15 @@ class Shell {
   announceView() {
     /** @param {import("./host.js").Action} action */
     const send = (action) => this.queue.add({ action, repeat: true, wanted: () => true, accepted() {} });
-    if (this.state) this.announce("view", { name: this.about.name, view: this.state.view, send });
+    const ask = (/** @type {object} */ request) => this.ask(request);
+    if (this.state) this.announce("view", { name: this.about.name, view: this.state.view, send, ask });
+  }
+
+  /** A request that is no click: it skips the queue, and hurries no animation. @param {object} request */
+  async ask(request) {
+    const reply = await this.line.ask(request);
+    if (reply.view) await this.accept(reply);
+    return reply;
   }
 
   /** @param {import("./notices.js").Problem | undefined} problem */

@@ -1,0 +1,221 @@
+"""Result codes: one learner's lesson in a line, for a class that shares no server.
+
+A code holds only numbers. The board gets the words from its own copy of the lesson, if that copy has the same
+steps, options and experiments; if not, it calls them "Step 3" and "Option 2".
+
+After the format, the lesson and the learner come the steps done, and then notes on single steps: the first
+wrong answer, a prediction, or the counts of an experiment that was run as the lesson set it.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from cardengine import CardError, msg
+from cardwidgets.activities.lessons import Explore, LessonActivity, Plan, Prediction, Question, Step
+from cardwidgets.activities.lessons.plan import MAX_STEPS
+from cardwidgets.activities.lessons.questions import Asked
+from cardwidgets.activities.results.report import REPORT_FORMAT, Report, Tally, lesson_report, tallies_of
+from cardwidgets.activities.results.symbols import Reader, Writer
+
+CODE_FORMAT = 1
+_NAME_BITS = 10
+_LAYOUT_BITS = 15
+_LEARNER_BITS = 20
+
+
+class _Note(IntEnum):
+    WRONG = 0
+    OPTION = 1
+    NUMBER = 2
+    TALLY = 3
+
+
+class Result(NamedTuple):
+    learner: int
+    """The same in every code that one learner gets for one lesson."""
+    report: Report
+
+
+def result_code(lesson: LessonActivity, browser: int) -> str:
+    """`browser` is a random number that the page keeps. It tells apart learners who have the same seed."""
+    plan, steps = lesson.plan, lesson_report(lesson)["steps"]
+    out = Writer()
+    out.fixed(CODE_FORMAT, 5)
+    out.fixed(_digest(plan.id, _NAME_BITS), _NAME_BITS)
+    out.fixed(_layout(plan), _LAYOUT_BITS)
+    out.fixed(_digest((browser, lesson.seed), _LEARNER_BITS), _LEARNER_BITS)
+    _write_done(out, [step["done"] for step in steps])
+    has_trials = any(tally["of"] for step in steps for tally in step["tallies"])
+    out.large(lesson.seed if has_trials else 0)
+    last = 0
+    for place, (step, told) in enumerate(zip(plan.steps, steps, strict=True)):
+        for note, write in _notes(lesson, step, told):
+            out.small(place - last + 1)
+            out.fixed(note, 2)
+            write(out)
+            last = place
+    out.small(0)
+    return out.code()
+
+
+def read_code(line: str, lesson_ids: Iterable[str], load: Callable[[str], Plan]) -> Result:
+    """Read the code in a line of text. `load` gives the plan of any of the lessons named."""
+    code = Reader(line)
+    if code.fixed(5) != CODE_FORMAT:
+        raise CardError(msg("That code comes from a newer version of cardwidgets."))
+    name, layout, learner = map(code.fixed, (_NAME_BITS, _LAYOUT_BITS, _LEARNER_BITS))
+    done = _read_done(code)
+    named = [load(each) for each in lesson_ids if _digest(each, _NAME_BITS) == name]
+    plan = next((each for each in named if (_layout(each), len(each.steps)) == (layout, len(done))), None)
+    title = f"{named[0].title} (edited)" if named else f"Your own lesson {name}"
+    report = _outline(plan, done) if plan else _unknown_outline(f"code-{name}-{layout}", title, done)
+    seed, place = code.large(), 0
+    while skip := code.small(below=len(done) - place + 1):
+        place += skip - 1
+        note, told = _Note(code.fixed(2)), report["steps"][place]
+        if note is _Note.TALLY:
+            own = _set_tallies(plan, plan.steps[place], seed) if plan else None
+            told["tallies"].append(_read_tally(code, own, f"{name}-{layout}-{place}", seed))
+        else:
+            _read_answer(code, note, plan.steps[place] if plan else None, told)
+    code.finish()
+    return Result(learner, report)
+
+
+def _digest(value: object, bits: int) -> int:
+    return int.from_bytes(hashlib.sha256(ascii(value).encode()).digest()[:8]) >> (64 - bits)
+
+
+def _layout(plan: Plan) -> int:
+    """A digest of all that gives a code's numbers their meaning."""
+    parts = [
+        (
+            step.id,
+            step.kind,
+            [str(option) for option in step.options] if isinstance(step, Prediction) else [],
+            step.known_wrong() if isinstance(step, Question) else [],
+            [tally["key"] for tally in _set_tallies(plan, step, 0)],
+        )
+        for step in plan.steps
+    ]
+    return _digest((plan.id, parts), _LAYOUT_BITS)
+
+
+def _set_tallies(plan: Plan, step: Step, seed: int) -> list[Tally]:
+    """A step's experiments as the lesson sets them, before any trial."""
+    if not isinstance(step, Explore):
+        return []
+    return tallies_of(step.activity(LessonActivity(plan, seed).task(step.id).seed))
+
+
+def _write_done(out: Writer, done: list[bool]) -> None:
+    in_order = [*done, False].index(False)
+    out.small(len(done) - 1)
+    out.fixed(in_order, len(done).bit_length())
+    out.flag(any(done[in_order:]))
+    for each in done[in_order:] if any(done[in_order:]) else ():
+        out.flag(each)
+
+
+def _read_done(code: Reader) -> list[bool]:
+    count = code.small(below=MAX_STEPS) + 1
+    in_order, others = code.fixed(count.bit_length()), code.flag()
+    return [place < in_order or (others and code.flag()) for place in range(count)]
+
+
+def _notes(
+    lesson: LessonActivity, step: Step, told: dict[str, Any]
+) -> Iterator[tuple[_Note, Callable[[Writer], None]]]:
+    if isinstance(step, Asked) and told["wrong"]:
+        # A number has many spellings, but each known mistake has feedback of its own.
+        feedback = [step.judge(answer) for answer in step.known_wrong()]
+        if (first := step.judge(lesson.task(step.id).wrong[0])) in feedback:
+            known, typed = step.known_wrong(), lesson.task(step.id).wrong[0]
+            place = known.index(typed) if typed in known else feedback.index(first)
+            yield _Note.WRONG, lambda out: out.small(place)
+    if isinstance(step, Prediction) and told["prediction"]:
+        value = told["prediction"]["value"]
+        if step.between:
+            yield _Note.NUMBER, lambda out: out.decimal(Decimal(f"{value:.7g}"))
+        else:
+            yield _Note.OPTION, lambda out: out.small([str(each) for each in step.options].index(value))
+    if any(tally["of"] for tally in told["tallies"]):
+        own, usual = (_set_tallies(lesson.plan, step, seed) for seed in (lesson.seed, 0))
+        for index, (tally, as_set) in enumerate(zip(told["tallies"], own, strict=False)):
+            if tally["of"] and tally["key"] == as_set["key"]:
+                for_all = any(each["key"] == tally["key"] for each in usual)
+                yield _Note.TALLY, _tally_writer(index, tally, for_all, as_set["seed"])
+
+
+def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int) -> Callable[[Writer], None]:
+    def write(out: Writer) -> None:
+        out.small(index)
+        out.flag(for_all)
+        out.flag(tally["seed"] != set_seed)
+        if tally["seed"] != set_seed:
+            out.large(tally["seed"])
+        out.decimal(Decimal(tally["of"]))
+        out.flag(tally["share"])
+        if tally["share"]:
+            out.fixed(tally["hits"], tally["of"].bit_length())
+        else:
+            out.decimal(Decimal(tally["hits"]))
+            out.large(tally["left_out"])
+
+    return write
+
+
+def _read_tally(code: Reader, own: list[Tally] | None, where: str, seed: int) -> Tally:
+    index, for_all = code.small(below=8 if own is None else len(own)), code.flag()
+    if own is None:
+        # An experiment that the seed chooses, such as a mystery deck, is pooled only with that seed's.
+        key = f"{where}-{index}" + ("" if for_all else f"-{seed}")
+        tally = {"key": key, "title": "Estimate", "label": f"Experiment {index + 1}", "seed": seed}
+    else:
+        tally = dict(own[index])
+    if code.flag():
+        tally["seed"] = code.large()
+    of, share = int(code.decimal()), code.flag()
+    hits, left_out = (code.fixed(of.bit_length()), 0) if share else (code.decimal(), code.large())
+    counts = {"of": of, "hits": hits, "left_out": left_out, "squares": hits if share else None}
+    return tally | counts | {"share": share, "outcomes": None}
+
+
+def _read_answer(code: Reader, note: _Note, step: Step | None, told: dict[str, Any]) -> None:
+    if note is _Note.WRONG:
+        if isinstance(step, Asked):
+            known = step.known_wrong()
+            told["wrong"] = [str(step.label(known[code.small(below=len(known))]))]
+        else:
+            told["wrong"] = [f"Wrong answer {code.small() + 1}"]
+        return
+    value: object
+    if note is _Note.NUMBER:
+        value = code.decimal()
+    elif isinstance(step, Prediction):
+        value = str(step.options[code.small(below=len(step.options))])
+    else:
+        value = f"Option {code.small() + 1}"
+    told |= {"kind": "prediction", "prediction": {"value": value, "reason": ""}}
+
+
+def _outline(plan: Plan, done: list[bool]) -> Report:
+    return _report(
+        plan.id, str(plan.title), [(step.id, str(step.title), step.kind) for step in plan.steps], done
+    )
+
+
+def _unknown_outline(lesson: str, title: str, done: list[bool]) -> Report:
+    return _report(lesson, title, [(f"{n}", f"Step {n}", "step") for n in range(1, len(done) + 1)], done)
+
+
+def _report(lesson: str, title: str, names: list[tuple[str, str, str]], done: list[bool]) -> Report:
+    steps = [
+        {"id": name, "title": heading, "kind": kind, "done": is_done, "wrong": [], "tallies": []}
+        for (name, heading, kind), is_done in zip(names, done, strict=True)
+    ]
+    current = next((step["id"] for step in steps if not step["done"]), None)
+    return {"format": REPORT_FORMAT, "lesson": lesson, "title": title, "current": current, "steps": steps}

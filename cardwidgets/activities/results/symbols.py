@@ -1,0 +1,116 @@
+"""Numbers packed into letters and digits that survive being read out, written down and typed.
+
+The alphabet is Douglas Crockford's base 32: no I, L, O or U, and any letter case. The last four symbols hold
+a CRC-16 and the length, so one wrong symbol, or two neighbours swapped, is always noticed.
+"""
+
+import re
+import unicodedata
+from binascii import crc_hqx
+from collections.abc import Iterator
+from decimal import Decimal
+
+from cardengine import CardError, msg
+
+PREFIX = "CW"
+LONGEST = 600
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+# The second half is Cyrillic and Greek, which other keyboards give for letters that look the same.
+_LOOK_ALIKES = str.maketrans("OILU" + "АВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΧ", "011V" + "ABCEHKM0PTXABEZH1KMN0PTX")
+_CHECK_SYMBOLS = 4
+_LARGEST_BITS = 64
+_DAMAGED = msg("That code has a mistake in it. Check each letter and digit.")
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._bits = ""
+
+    def fixed(self, value: int, width: int) -> None:
+        self._bits += f"{value:0{width}b}"[-width:] if width else ""
+
+    def flag(self, on: bool) -> None:
+        self.fixed(on, 1)
+
+    def small(self, value: int) -> None:
+        """Elias's gamma code: 0 takes one bit."""
+        self._bits += "0" * ((value + 1).bit_length() - 1) + f"{value + 1:b}"
+
+    def large(self, value: int) -> None:
+        self.small(value.bit_length())
+        self.fixed(value, max(0, value.bit_length() - 1))
+
+    def decimal(self, value: Decimal) -> None:
+        """Round numbers, which most counts of trials and predictions are, come out short."""
+        exponent = int(value.normalize().as_tuple().exponent)
+        self.flag(value < 0)
+        self.large(int(abs(value).scaleb(-exponent)))
+        self.small(2 * exponent if exponent >= 0 else -2 * exponent - 1)
+
+    def code(self) -> str:
+        symbols = _symbols(self._bits)
+        text = PREFIX + symbols + _check(symbols)
+        return "-".join(text[start : start + 4] for start in range(0, len(text), 4))
+
+
+class Reader:
+    """Reads the first code in a line, whatever words stand around it."""
+
+    def __init__(self, line: str) -> None:
+        text = unicodedata.normalize("NFKC", line[: 4 * LONGEST]).upper().translate(_LOOK_ALIKES)
+        for symbols in _candidates(text):
+            body, check = symbols[:-_CHECK_SYMBOLS], symbols[-_CHECK_SYMBOLS:]
+            if body and _check(body) == check:
+                self._bits = "".join(f"{_ALPHABET.index(symbol):05b}" for symbol in body)
+                return
+        raise CardError(_DAMAGED)
+
+    def fixed(self, width: int) -> int:
+        if width > min(len(self._bits), _LARGEST_BITS):
+            raise CardError(_DAMAGED)
+        taken, self._bits = self._bits[:width], self._bits[width:]
+        return int(taken or "0", 2)
+
+    def flag(self) -> bool:
+        return bool(self.fixed(1))
+
+    def small(self, below: int = 1000) -> int:
+        zeros = len(self._bits) - len(self._bits.lstrip("0"))
+        if (value := self.fixed(2 * zeros + 1) - 1) >= below:
+            raise CardError(_DAMAGED)
+        return value
+
+    def large(self) -> int:
+        width = self.small()
+        return 1 << (width - 1) | self.fixed(width - 1) if width else 0
+
+    def decimal(self) -> int | float:
+        sign, digits, folded = -1 if self.flag() else 1, self.large(), self.small()
+        value = Decimal(sign * digits).scaleb(-(folded + 1) // 2 if folded % 2 else folded // 2)
+        return float(value) if folded % 2 else int(value)
+
+    def finish(self) -> None:
+        if len(self._bits) >= 5 or "1" in self._bits:
+            raise CardError(_DAMAGED)
+
+
+def _symbols(bits: str) -> str:
+    return "".join(_ALPHABET[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5))
+
+
+def _check(symbols: str) -> str:
+    return _symbols(f"{len(symbols) % 16:04b}{crc_hqx(bytes(map(_ALPHABET.index, symbols)), 0xFFFF):016b}")
+
+
+def _candidates(text: str) -> Iterator[str]:
+    """Each run of whole words that follows the prefix."""
+    words = re.findall("[0-9A-Z]+", text)
+    for first in range(len(words)):
+        if "".join(words[first : first + 2]).startswith(PREFIX):
+            joined = ""
+            for word in words[first:]:
+                joined += word
+                if len(joined) > LONGEST:
+                    break
+                yield joined[len(PREFIX) :]

@@ -1,0 +1,105 @@
+"""What a step can show beside its text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cardengine import Card, Marks, Match, Split, Text, msg
+from cardengine.duel import Duel
+from cardwidgets.activities import View
+from cardwidgets.activities.pads import pad_view
+
+Words = Text | str
+FACE_DOWN = "??"
+
+
+def read_cards(cards: str | Sequence[str | None]) -> tuple[Card | Match | None, ...]:
+    """Cards, matches, and None for each face-down card."""
+    names = cards.replace(",", " ").split() if isinstance(cards, str) else cards
+    return tuple(
+        None if name in (None, FACE_DOWN) else Match(name) if "+" in str(name) else Card(name)
+        for name in names
+    )
+
+
+class Figure(ABC):
+    @abstractmethod
+    def view(self) -> View: ...
+
+
+class Cards(Figure):
+    """A line of whole cards: `Cards("7H ?? KS", label="Seat 1")`, where ?? lies face down."""
+
+    def __init__(self, cards: str | Sequence[str | None], label: Words | None = None) -> None:
+        self.cards = read_cards(cards)
+        self.label = label
+
+    def view(self) -> View:
+        return {"kind": "cards", "cards": self.cards, "label": self.label}
+
+
+class Halves(Cards):
+    """A line of Split's halves and matches: `Halves("7H 7D+7S")`. `named` shows each match's strength."""
+
+    def __init__(
+        self, cards: str | Sequence[str | None], label: Words | None = None, *, named: bool = False
+    ) -> None:
+        super().__init__(cards, label)
+        self.named = named
+
+    def view(self) -> View:
+        strengths = [card.strength if self.named and isinstance(card, Match) else None for card in self.cards]
+        return {**super().view(), "kind": "halves", "strengths": strengths}
+
+
+@dataclass(frozen=True)
+class PadFigure(Figure):
+    """A score pad. `rows` defaults to the rows with marks; `working` rings the open boxes and adds them."""
+
+    marks: Marks
+    rows: Sequence[str] | None = None
+    working: bool = False
+    before: Marks | None = None
+    """Marks made since these show as new."""
+    name: Words = ""
+
+    def view(self) -> View:
+        rows = tuple(self.rows or self.marks.rows)
+        pad = pad_view(self.marks, name=self.name, working=self.working, rows=rows, before=self.before)
+        return {"kind": "pad", "pad": pad}
+
+
+class Reference(Figure):
+    """Split's reference card: the three strengths and their bonuses."""
+
+    def view(self) -> View:
+        from cardwidgets.activities.split_table import REFERENCE
+
+        return {"kind": "reference", "reference": REFERENCE}
+
+
+@dataclass(frozen=True)
+class Drawing(Figure):
+    """Any component, by its path under static/. `data` makes its view when the step is shown."""
+
+    module: str
+    data: Callable[[], View]
+
+    def view(self) -> View:
+        return {"module": self.module, "view": self.data()}
+
+
+def position(game: Split | Duel, seat: int = 1) -> list[Figure]:
+    """The cards that one seat can see, as figures."""
+    if isinstance(game, Duel):
+        hand = game.view(seat).hand
+        return [Cards(hand, msg("Your hand"))] if hand else []
+    view = game.view(seat)
+    figures: list[Figure] = [
+        Halves(laid, msg("Your matches") if owner == seat else msg("Seat {seat}'s matches", seat=owner))
+        for owner, laid in reversed(list(enumerate(view.matches, start=1)))
+        if laid
+    ]
+    if view.row:
+        figures.append(Halves(view.row, msg("The row (top card on the right)")))
+    return [*figures, Halves(view.hand, msg("Your hand"))]

@@ -1,0 +1,36 @@
+"""Reading a number as learners write it."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from cardengine import CardError, msg
+
+_DIGITS = r"[0-9]{1,15}"
+_RATIO = re.compile(rf"(-?{_DIGITS}) ?(?:/|÷|in|out of) ?({_DIGITS})")
+_DECIMAL = re.compile(rf"([-+]?)({_DIGITS})?(?:[.,]({_DIGITS}))? ?(%)?")
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?![0-9])")
+
+
+class Typed(NamedTuple):
+    value: Fraction
+    rounding: Fraction = Fraction(0)
+    """How far a decimal may lie from the number that it was rounded from."""
+
+    def is_rounded(self, exact: Fraction) -> bool:
+        """Whether this is a fraction written as a decimal, to two significant figures or more."""
+        close = abs(self.value - exact) <= self.rounding
+        return close and exact.denominator > 1 and abs(self.value) >= 20 * self.rounding
+
+
+def read_number(text: str, *, in_percent: bool = False) -> Typed:
+    """70, −5, 1,000, 0.06, 0,06, 6%, 3/51 or 3 in 51. `in_percent` gives the result as a percentage."""
+    text = " ".join(text.lower().replace("−", "-").replace("–", "-").split())
+    text = _THOUSANDS.sub(lambda found: re.sub("[, ]", "", found[0]), text.replace("- ", "-"))
+    if (ratio := _RATIO.fullmatch(text)) and int(ratio[2]):
+        return Typed(Fraction(int(ratio[1]), int(ratio[2])) * (100 if in_percent else 1))
+    if (decimal := _DECIMAL.fullmatch(text)) and (decimal[2] or decimal[3]):
+        sign, whole, places, percent = decimal.groups("")
+        last_place = Fraction(1, 10 ** len(places) * (100 if percent and not in_percent else 1))
+        return Typed(int(sign + whole + places) * last_place, last_place / 2)
+    raise CardError(msg("Type a number in digits, such as 12, 0.5, 3/4 or 20%."))

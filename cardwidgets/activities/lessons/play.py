@@ -1,0 +1,262 @@
+"""A step at a staged table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from cardengine import Arneson, CardError, Game, IllegalMoveError, Split, War, msg
+from cardengine.bots import bot_choice, checked_bot
+from cardengine.errors import keyed, listed, quoted, whole_number
+from cardengine.moves import parse_move
+from cardwidgets.activities import Action, View, nested, read_dict, read_list, read_str
+from cardwidgets.activities.lessons.figures import Figure, Words, position
+from cardwidgets.activities.lessons.goals import Goal
+from cardwidgets.activities.lessons.puzzle import Puzzle, SearchLimitError
+from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, check_words
+from cardwidgets.activities.lessons.wording import describe
+from cardwidgets.activities.tables import PERSON, TableActivity, table_for
+
+GAMES: dict[str, Callable[..., Game[Any]]] = {"war": War, "arneson": Arneson, "split": Split}
+USUAL_BOTS = {"war": "random", "arneson": "random", "split": "greedy"}
+MAX_MOVES = 100_000
+_VERBS = ("play", "take", "match", "upgrade", "penalize", "trade", "discard")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Play(Step):
+    """Reach a goal at a table. Any legal route passes, and an illegal move gets the rule that it breaks."""
+
+    kind = "play"
+
+    game: str
+    """One of "war", "arneson" and "split"."""
+    goal: Goal | Callable[[Any], bool]
+    """A ready-made goal, or any function of the game."""
+    deal: Mapping[str, Any] | Sequence[Mapping[str, Any]] = ()
+    """A staged deal, or one for each round. Without one the cards are shuffled."""
+    house_rules: Mapping[str, Any] = field(default_factory=dict)
+    moves: Sequence[str] = ()
+    """Moves that are made before the learner sits down."""
+    seat: int = 1
+    opponent: str | Sequence[str] | None = None
+    """A bot's name, or a list of moves: the other seats make the first of these that is legal."""
+    turns: int | None = None
+    """The learner's turns (in War, battles) allowed. By default one in Split, and any number in War."""
+    wrong: Mapping[str, Words] = field(default_factory=dict)
+    """Feedback for legal moves that put the goal out of reach. A key is a move, or just its verb."""
+    controls: Sequence[str] = ("reference",)
+    """What the table offers besides the moves."""
+
+    @property
+    def shuffles(self) -> bool:
+        """Whether each learner gets a deal of their own. Only a goal that cannot be missed allows it."""
+        return not self.deal and not self.moves and isinstance(self.goal, Goal) and self.goal.certain
+
+    def puzzle(self, seed: int = 0) -> Puzzle:
+        goal = self.goal
+        if not isinstance(goal, Goal):
+            test = goal
+            goal = Goal(lambda game, seat: test(game))
+        turns = self.turns or (1 if self.game == "split" and not goal.certain else None)
+        return Puzzle(self._staged(seed if self.shuffles else 0), self.seat, goal, turns, self._reply)
+
+    def solution(self, seed: int = 0) -> list[str]:
+        puzzle = self.puzzle(seed)
+        if puzzle.reached(puzzle.start):
+            raise CardError(msg("The goal is met before any move is made."))
+        if (route := puzzle.route(puzzle.start)) is None:
+            raise CardError(msg("No legal moves reach the goal from this deal, in the turns allowed."))
+        return route
+
+    def why_wrong(self, move: str) -> Words | None:
+        feedback = {
+            name if name in _VERBS else str(parse_move(name)): why for name, why in self.wrong.items()
+        }
+        return feedback.get(move) or feedback.get(move.split()[0])
+
+    def figures(self, *, done: bool = False) -> list[Figure]:
+        return position(self._staged(0), self.seat)
+
+    def key(self, seed: int = 0) -> Key:
+        moves = self.solution(seed)
+        wrong = [(name, why) for name, why in self.wrong.items()]
+        if self.game == "war" or self.puzzle(seed).goal.certain:
+            return Key(None, wrong, moves)
+        return Key(_in_order(moves), wrong, moves)
+
+    def start(self, seed: int) -> "PlayTask[Any]":
+        return PlayTask(self, seed)
+
+    def _staged(self, seed: int) -> Game[Any]:
+        deals = [self.deal] if isinstance(self.deal, Mapping) else list(listed(self.deal, "deal"))
+        options: dict[str, Any] = {"deals": deals}
+        if self.game == "split" and deals:
+            hands = listed(keyed(deals[0], "deal").get("hands", []), "hands")
+            options |= {"players": max(len(hands), 2), "rounds": len(deals)}
+        game = GAMES[self.game](seed, **{**options, **keyed(self.house_rules, "house_rules")})
+        for move in listed(self.moves, "moves"):
+            game.play(move)
+        return game
+
+    def _reply(self, game: Game[Any]) -> str:
+        legal = game.legal_moves
+        if len(legal) == 1:
+            return legal[0]
+        if isinstance(self.opponent, list | tuple):
+            script = [str(parse_move(move)) for move in self.opponent]
+            return next((move for move in script if move in legal), legal[0])
+        return bot_choice(game, str(self.opponent or USUAL_BOTS[self.game])).move
+
+    def _check(self) -> None:
+        if not isinstance(self.game, str) or self.game not in GAMES:
+            raise CardError(
+                msg("There is no game {name}. Choose from: {names}.", name=quoted(self.game), names=[*GAMES])
+            )
+        if not isinstance(self.goal, Goal) and not _takes_a_game(self.goal):
+            raise CardError(msg("The goal must be one such as goes_out(), or a function of the game."))
+        if isinstance(self.opponent, str):
+            checked_bot(self.game, self.opponent)
+        elif self.opponent is not None:
+            for move in listed(self.opponent, "opponent"):
+                parse_move(move)
+        if self.turns is not None:
+            whole_number(self.turns, "turns", 1, 1000)
+        whole_number(self.seat, "seat", 1, 1 if self.game == "war" else self._staged(0).players)
+        check_words(*keyed(self.wrong, "wrong").values())
+        self.why_wrong("flip")
+        self.solution()
+
+
+def _takes_a_game(goal: object) -> bool:
+    """A ready-made goal without its brackets is a function too, but not one of the game."""
+    return callable(goal) and getattr(goal, "__module__", None) != Goal.__module__
+
+
+def _in_order(moves: Sequence[str]) -> Words:
+    words: Words = describe(moves[0])
+    for move in moves[1:]:
+        words = msg("{first} {second}", first=words, second=describe(move))
+    return words
+
+
+PlayT = TypeVar("PlayT", bound=Play, covariant=True)
+
+
+class PlayTask(Task[PlayT], Generic[PlayT]):
+    def __init__(self, step: PlayT, seed: int) -> None:
+        super().__init__(step, seed)
+        self.seeded = step.shuffles
+        self.attempt = 0
+        self._sit_down(step.puzzle(seed))
+
+    @cached_property
+    def table(self) -> TableActivity[Any]:
+        def opponent(view: object) -> str:
+            return self.puzzle.opponent(self.game)
+
+        seats = range(1, self.game.players + 1)
+        return table_for(
+            self.game,
+            seats=[PERSON if seat == self.step.seat else opponent for seat in seats],
+            controls=self.step.controls,
+            after_move=self._note_move,
+            after_refusal=self._note_wrong,
+        )
+
+    @property
+    def tried(self) -> bool:
+        return bool(self.wrong or self._last_move)
+
+    def giveaway(self) -> Callable[[], Words] | None:
+        return None if self.step.game == "war" or self.puzzle.goal.certain else self._next_move
+
+    def on_stage(self, action: Action) -> Any:
+        if self.done or self.stuck:
+            return None
+        before, result = self.game.move_count, None
+        # The refusal has been noted, and is shown beside the table.
+        with suppress(IllegalMoveError):
+            result = self.table.act(read_dict(action, "action"))
+        if self.game.move_count != before:
+            self._judge()
+            if self.stuck:
+                self._note_wrong(self._last_move, self._why_stuck())
+        return result
+
+    def on_again(self, action: Action) -> None:
+        self.attempt += 1
+        self.feedback = None
+        self._sit_down(self.puzzle)
+
+    def view(self) -> View:
+        self.table.locked = self.stuck or (self.done and not self.game.over)
+        moved = self.game.move_count > self.puzzle.start.move_count
+        return {
+            **super().view(),
+            "figures": [],
+            "stage": nested(self.table, key=f"{self.step.id} {self.seed} {self.attempt}"),
+            "form": {
+                "kind": "table",
+                "stuck": self.stuck,
+                "again": moved and not self.done and not self.puzzle.goal.certain,
+            },
+        }
+
+    def save(self) -> dict[str, Any]:
+        moves = self.game.moves[self.puzzle.start.move_count :]
+        return {**super().save(), "moves": list(moves), "wrong": self.wrong}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        for move in read_list(saved, "moves", MAX_MOVES, default=[]):
+            mine = self.game.to_move == self.step.seat
+            # Where a goal can be missed, a save must not choose the opponent's moves.
+            if not (mine or self.puzzle.goal.certain or self.game.over):
+                move = self.puzzle.opponent(self.game)
+            self.game.play(move)
+            self._last_move = self.game.moves[-1] if mine else self._last_move
+            if not self.puzzle.goal.certain and self.puzzle.out_of_time(self.game):
+                break
+        wrong = read_list(saved, "wrong", MAX_WRONG, default=[])
+        self.wrong = [read_str({"wrong": move}, "wrong") for move in wrong]
+        if self.game.move_count > self.puzzle.start.move_count:
+            self._judge()
+        self.feedback = self._why_stuck() if self.stuck else None
+        super().restore(saved)
+
+    def _sit_down(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.game = puzzle, puzzle.start.copy()
+        self.done = self.stuck = False
+        self._last_move = ""
+        self._route: list[str] | None = None
+        vars(self).pop("table", None)
+
+    def _note_move(self, seat: int, move: str, events: object) -> None:
+        if seat == self.step.seat:
+            self._last_move, self.feedback = move, None
+            self._route = self._route[1:] if self._route and self._route[0] == move else None
+
+    def _judge(self) -> None:
+        self.done = self.puzzle.reached(self.game)
+        if self.done:
+            return
+        if self.puzzle.out_of_time(self.game):
+            self.stuck = True
+        elif self.giveaway() and self.game.to_move == self.step.seat:
+            with suppress(SearchLimitError):
+                self._route = self._route or self.puzzle.route(self.game)
+                self.stuck = self._route is None
+
+    def _why_stuck(self) -> Words:
+        known = self._last_move and self.step.why_wrong(self._last_move)
+        return known or msg("That move is allowed, but it puts this step's goal out of reach.")
+
+    def _next_move(self) -> Words:
+        if self.stuck:
+            return msg("Try again, and this hint will tell you each move.")
+        if self.game.to_move != self.step.seat:
+            return msg("Wait for your turn.")
+        with suppress(SearchLimitError):
+            self._route = self._route or self.puzzle.route(self.game)
+        return describe(self._route[0]) if self._route else msg("Start again, and try another way.")

@@ -1,0 +1,180 @@
+"""Practice in War and Arneson's War. The engine plays each battle to find the answer."""
+
+from collections.abc import Sequence
+
+from cardengine import DECK, Arneson, Card, War, msg
+from cardengine.duel import Duel
+from cardengine.rng import Rng
+from cardwidgets.activities.lessons.figures import Cards, Words
+from cardwidgets.activities.lessons.picks import PickCards
+from cardwidgets.activities.lessons.practice.dealing import of_rank, one_of, ranks
+from cardwidgets.activities.lessons.questions import Number, Question
+
+SEAT_1, SEAT_2, TIE = msg("Seat 1"), msg("Seat 2"), msg("Nobody yet: it is a tie")
+OUTCOMES = {1: SEAT_1, 2: SEAT_2, None: TIE}
+ACE = 14
+
+
+def laid_out(game: Duel) -> list[Cards]:
+    first, second = game.view().table
+    return [Cards(first, SEAT_1), Cards(second, SEAT_2)]
+
+
+def taken(game: Duel, kind: str = "collect") -> tuple[int | None, int]:
+    """Who picked up cards after the latest move, and how many."""
+    return next(((event.seat, event.number) for event in game.last_events if event.kind == kind), (None, 0))
+
+
+def staged_war(showing: Sequence[Sequence[str]]) -> War:
+    """A battle in which these pairs are turned up, one after another."""
+    used = [card for pair in showing for card in pair]
+    spare = iter(card for card in DECK if card not in used)
+    piles = [
+        [opening, *(next(spare) for _ in range(3)), *later, next(spare)]
+        for opening, *later in zip(*showing, strict=True)
+    ]
+    game = War(0, deals=[{"piles": piles}])
+    for _ in showing:
+        game.play("flip")
+    return game
+
+
+def call(*showing: Sequence[str], title: Words | None = None, **options: object) -> Question:
+    """Who takes the cards, once these pairs have been turned up?"""
+    game = staged_war(showing)
+    winner, _ = taken(game)
+    low, high = sorted(map(Card, showing[-1]))
+    if winner is None:
+        reason = msg("{low} and {high} have the same rank. Suits never break a tie.", low=low, high=high)
+        wrong = dict.fromkeys((SEAT_1, SEAT_2), reason)
+    else:
+        reason = msg("{high} outranks {low}.", high=high, low=low)
+        if high.rank == ACE:
+            order = msg("The ace is not a 1 here. It is the highest card of all.")
+        elif len(showing) > 1:
+            order = msg("Only the last two cards turned up count, and the higher one wins.")
+        else:
+            order = msg("The higher rank wins. From low to high: 2 to 10, then jack, queen, king, ace.")
+        no_tie = msg("A tie needs the same rank, and {low} and {high} differ.", low=low, high=high)
+        wrong = {OUTCOMES[3 - winner]: order, TIE: no_tie}
+    question = Question(
+        title or msg("Call the winner"),
+        msg("Who takes these cards?"),
+        answer=OUTCOMES[winner],
+        wrong=wrong,
+        order=list(OUTCOMES.values()),
+        show=laid_out(game),
+        hints=[msg("Look only at the last card that each seat turned up. Ignore the suits.")],
+        explain=reason,
+    )
+    return question.replace(**options)
+
+
+def _pair(rng: Rng, rank: int, other: int) -> list[Card]:
+    return of_rank(rng, rank)[:2] if rank == other else [one_of(rng, rank), one_of(rng, other)]
+
+
+def call_winner(rng: Rng) -> Question:
+    """Mostly high cards, whose order is the one that has to be learnt."""
+    first, second = (rng.choice([2, 3, 7, 9, 10, 11, 11, 12, 12, 13, 13, 14, 14]) for _ in range(2))
+    return call(_pair(rng, first, second))
+
+
+def _war(rng: Rng, ties: int) -> list[list[Card]]:
+    first, second, *tied = ranks(rng)
+    return [*(_pair(rng, rank, rank) for rank in tied[:ties]), _pair(rng, first, second)]
+
+
+def call_war(rng: Rng) -> Question:
+    return call(*_war(rng, rng.choice([1, 1, 2])), title=msg("Call the war"))
+
+
+def spoils(*showing: Sequence[str], **options: object) -> Number:
+    """How many cards does the winner of this war take?"""
+    game = staged_war(showing)
+    winner, count = taken(game)
+    face_up = 2 * len(showing)
+    wrong = {
+        2: msg("A war is worth more than the last pair. The winner takes everything on the table."),
+        face_up: msg("The face-down cards are taken too."),
+        count - 2: msg("The two tied cards that began the war are taken too."),
+        count // 2: msg("That is one seat's cards. The winner picks up both seats' cards."),
+    }
+    question = Number(
+        msg("Count the prize"),
+        msg("Seat {seat} wins this war. How many cards go under its pile?", seat=winner),
+        answer=count,
+        wrong=wrong,
+        show=laid_out(game),
+        hints=[msg("Count every card on the table, face up or face down.")],
+        explain=msg("The winner takes all {count} cards on the table.", count=count),
+    )
+    return question.replace(**options)
+
+
+def count_spoils(rng: Rng) -> Number:
+    return spoils(*_war(rng, 1 + rng.below(3)))
+
+
+def cheapest_win(rng: Rng) -> PickCards:
+    order = sorted(ranks(rng)[:4])
+    theirs = one_of(rng, order.pop(rng.below(3)))
+    hand = [one_of(rng, rank) for rank in order]
+    best = min(card for card in hand if card.rank > theirs.rank)
+
+    def why_not(picked: Sequence[Card]) -> Words | None:
+        if picked[0].rank < theirs.rank:
+            return msg("{card} loses to {theirs}.", card=picked[0], theirs=theirs)
+        return None if picked[0] == best else msg("{card} wins, but so does a lower card.", card=picked[0])
+
+    return PickCards(
+        msg("Win cheaply"),
+        msg("Suppose that seat 2 will play {card}. Pick your **lowest** card that beats it.", card=theirs),
+        show=Cards([theirs], SEAT_2),
+        cards=Cards(rng.shuffled(hand), msg("Your hand")),
+        why_not=why_not,
+        hints=[msg("Find the cards that win. Then keep the best of them for later.")],
+        explain=msg("{card} is just enough.", card=best),
+    )
+
+
+def staged_choices(showing: Sequence[Sequence[str]]) -> Arneson:
+    """A war of Arneson's game in which these pairs, three at most, are chosen."""
+    used = [card for pair in showing for card in pair]
+    spare = iter(card for card in DECK if card not in used)
+    piles = [[*cards, *(next(spare) for _ in range(9))] for cards in zip(*showing, strict=True)]
+    game = Arneson(0, deals=[{"piles": piles}])
+    for card in used:
+        game.play(f"play {card}")
+    return game
+
+
+def share(*showing: Sequence[str], seat: int, **options: object) -> Number:
+    """How many cards does one seat pick up after this war of Arneson's game?"""
+    game = staged_choices(showing)
+    (winner, won), (_, returned) = taken(game), taken(game, "consolation")
+    if seat == winner:
+        wrong = {
+            won + returned: msg("That is plain War. Here the loser takes the two tied cards that began it."),
+            returned: msg("That is the loser's share. Compare the last two cards again."),
+        }
+    else:
+        wrong = {
+            0: msg("That is plain War. Here the loser of a war does not leave with nothing."),
+            1: msg("The loser takes both of the tied cards that began the war, not only their own."),
+            won: msg("That is the winner's share. Compare the last two cards again."),
+        }
+    question = Number(
+        msg("Share out the war"),
+        msg("This war is over. How many cards does **seat {seat}** pick up?", seat=seat),
+        answer=won if seat == winner else returned,
+        wrong=wrong,
+        show=laid_out(game),
+        hints=[msg("Find the winner first. The opening pair goes one way, and all the rest the other.")],
+        explain=msg("Seat {seat} wins {won} cards. The loser takes the opening pair.", seat=winner, won=won),
+    )
+    return question.replace(**options)
+
+
+def share_spoils(rng: Rng) -> Number:
+    return share(*_war(rng, rng.choice([1, 1, 2])), seat=1 + rng.below(2))

@@ -1,0 +1,157 @@
+"""Practice in Split's matches: their strengths, bonuses, upgrades and trades."""
+
+from collections.abc import Callable, Sequence
+
+from cardengine import Card, Match, Text, msg
+from cardengine.matches import BONUSES, MATCH_OF, STRENGTH_NAMES, STRENGTHS, strength_of
+from cardengine.rng import Rng
+from cardwidgets.activities.lessons.figures import Halves, Words
+from cardwidgets.activities.lessons.picks import PickCards
+from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
+from cardwidgets.activities.lessons.questions import Question
+
+NAMES = {
+    "weak": msg("A weak match"),
+    "strong": msg("A strong match"),
+    "perfect": msg("A perfect match"),
+    None: msg("Not a match"),
+}
+_NEEDS = {
+    "weak": msg("A weak match needs one rank, with one red half and one black."),
+    "strong": msg("A strong match needs one rank and one colour, in two different suits."),
+    "perfect": msg("A perfect match needs two identical halves: one rank and one suit."),
+    None: msg("Any two halves of one rank fit, whatever their suits."),
+}
+
+
+def verdict(first: Card, second: Card) -> Text:
+    """What two halves make, and why."""
+    halves = {"first": first, "second": second}
+    return {
+        "weak": msg("{first} and {second} differ in colour, so they make a **weak** match.", **halves),
+        "strong": msg("{first} and {second} share only a colour, so they make a **strong** match.", **halves),
+        "perfect": msg("{first} and {second} are identical, so they make a **perfect** match.", **halves),
+        None: msg("{first} and {second} do not fit, because their ranks differ.", **halves),
+    }[strength_of(first, second)]
+
+
+def must_make(*strengths: str) -> Callable[[Sequence[Card]], Words | None]:
+    """The judge for a step that joins two halves."""
+    return lambda halves: None if strength_of(*halves) in strengths else verdict(*halves)
+
+
+def name_match(rng: Rng) -> Question:
+    rank, other = ranks(rng)[:2]
+    kind = rng.choice([*STRENGTHS, *STRENGTHS, None])
+    if kind:
+        first, second = rng.shuffled(match_of(rng, rank, kind).halves)
+    else:
+        first = one_of(rng, rank)
+        second = next(card for card in of_rank(rng, other) if card.suit == first.suit)
+    strength = strength_of(first, second)
+    return Question(
+        msg("Name this match"),
+        msg("What do these two halves make?"),
+        answer=NAMES[strength],
+        wrong={name: _NEEDS[kind] for kind, name in NAMES.items() if kind != strength},
+        order=list(NAMES.values()),
+        show=Halves([first, second]),
+        then=Halves([MATCH_OF[first, second]], named=True) if strength else (),
+        hints=[msg("Check the ranks first, then the colours, then the suits.")],
+        explain=verdict(first, second),
+    )
+
+
+def bonus_of(match: Match, **options: object) -> Question:
+    wrong = {
+        BONUSES[strength]: msg(
+            "That is the {strength} bonus. Look at the suits of {match} again.",
+            strength=STRENGTH_NAMES[strength],
+            match=match,
+        )
+        for strength in STRENGTHS
+        if strength != match.strength
+    }
+    question = Question(
+        msg("Name the bonus"),
+        msg("You lay this match. What is its bonus?"),
+        answer=BONUSES[match.strength],
+        wrong=wrong,
+        order=list(BONUSES.values()),
+        show=Halves([match]),
+        then=Halves([match], named=True),
+        hints=[msg("Name its strength first. Weak trades, strong draws, and perfect gives a negative box.")],
+        explain=verdict(*match.halves),
+    )
+    return question.replace(**options)
+
+
+def name_bonus(rng: Rng) -> Question:
+    return bonus_of(match_of(rng, ranks(rng)[0], rng.choice(STRENGTHS)))
+
+
+def upgrades_of(match: Match, hand: Sequence[str], **options: object) -> PickCards:
+    """Which halves of a hand would upgrade a match?"""
+    halves = Halves(hand, msg("Your hand"))
+    good = [card for card in map(Card, hand) if card in match.upgrades]
+
+    def why_not(picked: Sequence[Card]) -> Words | None:
+        for card in picked:
+            if card.rank != match.rank:
+                return msg("{card} does not fit {match}: the rank must be the same.", card=card, match=match)
+            if card not in match.upgrades:
+                return msg("{card} on {match} would not make it stronger.", card=card, match=match)
+        if len(picked) < len(good):
+            return msg("You have missed one. A half may replace either side of the match.")
+        return None
+
+    made = [match.upgrades[card][0] for card in good]
+    question = PickCards(
+        msg("Find the upgrade"),
+        msg("Pick **every** half that would upgrade this match. There may be none."),
+        show=Halves([match], msg("On the table"), named=True),
+        then=[Halves([match], msg("On the table"), named=True)]
+        + ([Halves(made, msg("It could become"), named=True)] if made else []),
+        cards=halves,
+        count=None,
+        why_not=why_not,
+        hints=[msg("Try your half beside each half of the match. Is the new pair stronger than the old?")],
+        explain=msg("Each of those leaves a stronger match.")
+        if good
+        else msg("None of these halves would make the match stronger."),
+    )
+    return question.replace(**options)
+
+
+def find_upgrade(rng: Rng) -> PickCards:
+    rank, other = ranks(rng)[:2]
+    match = match_of(rng, rank, rng.choice(["weak", "weak", "strong", "strong", "strong", "perfect"]))
+    left = [card for card in of_rank(rng, rank) if match.halves.count(card) < 2]
+    return upgrades_of(match, rng.shuffled([*left[: 2 + rng.below(2)], one_of(rng, other)]))
+
+
+def find_trade(rng: Rng) -> PickCards:
+    order = ranks(rng)
+    mine = match_of(rng, order.pop(), rng.choice(STRENGTHS))
+    theirs = [match_of(rng, order.pop(), strength) for strength in rng.shuffled(STRENGTHS)]
+
+    def why_not(picked: Sequence[Match]) -> Words | None:
+        if picked[0].strength == mine.strength:
+            return None
+        return msg(
+            "{mine} is {my_strength} and {theirs} is {their_strength}: a trade needs equal strengths.",
+            mine=mine,
+            my_strength=STRENGTH_NAMES[mine.strength],
+            theirs=picked[0],
+            their_strength=STRENGTH_NAMES[picked[0].strength],
+        )
+
+    return PickCards(
+        msg("Find the trade"),
+        msg("You have a weak bonus to use. Which match can you get for your {match}?", match=mine),
+        show=Halves([mine], msg("The match that you give")),
+        cards=Halves(theirs, msg("Seat {seat}'s matches", seat=2)),
+        why_not=why_not,
+        hints=[msg("Ranks do not matter in a trade. Name the strength of each match.")],
+        explain=msg("Both matches are {strength}.", strength=STRENGTH_NAMES[mine.strength]),
+    )

@@ -1,0 +1,103 @@
+"""A prediction and its reason. It locks when made, and is never marked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardengine import CardError, msg
+from cardengine.errors import listed
+from cardwidgets.activities import Action, View, read_str
+from cardwidgets.activities.lessons.figures import Words
+from cardwidgets.activities.lessons.numbers import read_number
+from cardwidgets.activities.lessons.questions import MAX_ANSWER, option_named, options_view
+from cardwidgets.activities.lessons.step import Step, Task, check_words
+
+MAX_REASON = 300
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Prediction(Step):
+    """Give `options` to choose from, or `between=(lowest, highest)` for a number."""
+
+    kind = "prediction"
+
+    options: Sequence[Words] = ()
+    between: tuple[float, float] | None = None
+    unit: Words = ""
+    reasons: Sequence[Words] = ()
+    """Reasons to pick with one tap. A learner can always type their own."""
+
+    def value_of(self, answer: str) -> str | float:
+        if not self.between:
+            return str(option_named(answer, self.options))
+        value = read_number(answer, in_percent=str(self.unit) == "%").value
+        lowest, highest = self.between
+        if not lowest <= value <= highest:
+            raise CardError(
+                msg("Predict a number from {lowest:,} to {highest:,}.", lowest=lowest, highest=highest)
+            )
+        return int(value) if value.denominator == 1 else float(value)
+
+    def start(self, seed: int) -> "PredictionTask":
+        return PredictionTask(self, seed)
+
+    def _check(self) -> None:
+        check_words(*listed(self.options, "options"), *listed(self.reasons, "reasons"))
+        ends = listed(self.between or (), "between")
+        is_range = len(ends) == 2 and all(isinstance(end, int | float) for end in ends) and ends[0] < ends[1]
+        if not (is_range and not self.options) and not (len(self.options) > 1 and not ends):
+            raise CardError(msg("A prediction needs two or more options, or else between=(lowest, highest)."))
+
+
+class PredictionTask(Task[Prediction]):
+    answer = reason = ""
+
+    def on_predict(self, action: Action) -> None:
+        if self.done:
+            raise CardError(msg("Your prediction is locked, so it cannot be changed."))
+        answer = read_str(action, "answer", max_length=MAX_ANSWER, default="")
+        reason = read_str(action, "reason", max_length=MAX_REASON, default="").strip()
+        if not answer:
+            raise CardError(msg("Make your prediction first."))
+        self.step.value_of(answer)
+        if not reason:
+            raise CardError(msg("Give a reason too. A few words will do."))
+        self.answer, self.reason, self.done = answer, reason, True
+
+    def locked(self) -> View:
+        """The prediction as it stands beside a result."""
+        step = self.step
+        is_bare = self.answer[-1].isdigit() and "/" not in self.answer
+        return {
+            "title": step.title,
+            "answer": self.answer if step.between else option_named(self.answer, step.options),
+            "unit": step.unit if is_bare else "",
+            "reason": next((reason for reason in step.reasons if str(reason) == self.reason), self.reason),
+        }
+
+    def view(self) -> View:
+        step = self.step
+        form = {
+            "kind": "prediction",
+            "options": options_view(step.options),
+            "between": step.between,
+            "unit": step.unit,
+            "reasons": options_view(step.reasons),
+            "longest": MAX_REASON,
+            "locked": self.locked() if self.done else None,
+        }
+        return {**super().view(), "form": form}
+
+    def report(self) -> dict[str, Any]:
+        if not self.done:
+            return super().report()
+        prediction = {"value": self.step.value_of(self.answer), "reason": self.reason}
+        return {**super().report(), "prediction": prediction}
+
+    def save(self) -> dict[str, Any]:
+        return {**super().save(), "answer": self.answer, "reason": self.reason}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        if saved.get("answer"):
+            self.on_predict(saved)
+        super().restore(saved)

@@ -1,0 +1,220 @@
+"""Steps with a right answer: a choice or a number."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+from zlib import crc32
+
+from cardengine import CardError, msg
+from cardengine.errors import listed, quoted
+from cardengine.rng import Rng, Stream
+from cardwidgets.activities import Action, View, read_list, read_str
+from cardwidgets.activities.lessons.figures import Words
+from cardwidgets.activities.lessons.numbers import read_number
+from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, check_words
+
+MAX_ANSWER = 500
+TRIES_BEFORE_TELLING = 2
+
+Quantity = int | float | Fraction
+
+
+class Asked(Step):
+    """A step that judges an answer. An answer is a string, which is what gets sent and saved."""
+
+    def form(self, tries: Sequence[str]) -> View:
+        """What the browser needs to take an answer, given the tries so far."""
+        raise NotImplementedError
+
+    def judge(self, answer: str) -> Words | None:
+        """Feedback on a wrong answer, or None for a right one. CardError if it is no answer at all."""
+        raise NotImplementedError
+
+    def right(self) -> str:
+        raise NotImplementedError
+
+    def known_wrong(self) -> list[str]:
+        raise NotImplementedError
+
+    def label(self, answer: str) -> Words:
+        """An answer as a person would read it."""
+        return answer
+
+    def key(self, seed: int = 0) -> Key:
+        wrong = [(self.label(answer), self.judge(answer) or "") for answer in self.known_wrong()]
+        return Key(self.label(self.right()), wrong)
+
+    def start(self, seed: int) -> "AskedTask":
+        return AskedTask(self, seed)
+
+    def _check(self) -> None:
+        if self.right() in self.known_wrong():
+            raise CardError(
+                msg("{answer} is listed as both right and wrong.", answer=self.label(self.right()))
+            )
+        for answer in self.known_wrong():
+            if not (feedback := self.judge(answer)):
+                raise CardError(msg("The wrong answer {answer} needs feedback.", answer=self.label(answer)))
+            check_words(feedback)
+
+
+class AskedTask(Task[Asked]):
+    answer: str | None = None
+
+    def on_answer(self, action: Action) -> None:
+        self._try(read_str(action, "answer", max_length=MAX_ANSWER))
+
+    def giveaway(self) -> Callable[[], Words] | None:
+        """Nobody stays stuck: after two wrong tries, the last hint is the answer."""
+        if len(self.wrong) < TRIES_BEFORE_TELLING:
+            return None
+        return lambda: msg("The answer: **{answer}**", answer=self.step.label(self.step.right()))
+
+    def view(self) -> View:
+        return {**super().view(), "form": {**self.step.form(self._tries), "answer": self.answer}}
+
+    def report(self) -> dict[str, Any]:
+        report = {**super().report(), "wrong": [str(self.step.label(answer)) for answer in self.wrong]}
+        return report if self.answer is None else {**report, "answer": str(self.step.label(self.answer))}
+
+    def save(self) -> dict[str, Any]:
+        return {**super().save(), "tries": self._tries}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        for answer in read_list(saved, "tries", max_length=MAX_WRONG + 1, default=[]):
+            # The teacher may have reworded or removed that option since.
+            with suppress(CardError):
+                self.on_answer({"answer": answer})
+        super().restore(saved)
+
+    @property
+    def _tries(self) -> list[str]:
+        return list(self.wrong) if self.answer is None else [*self.wrong, self.answer]
+
+    def _try(self, answer: str) -> None:
+        if self.done:
+            return
+        if (feedback := self.step.judge(answer)) is None:
+            self.answer, self.done = answer, True
+        else:
+            self._note_wrong(answer, feedback)
+
+
+def option_named(name: str, options: Sequence[Words]) -> Words:
+    """Options go by their English wording, which survives reordering and a change of language."""
+    for option in options:
+        if str(option) == name:
+            return option
+    raise CardError(msg("{answer} is not one of the options.", answer=quoted(name)))
+
+
+def options_view(options: Sequence[Words]) -> list[View]:
+    return [
+        {"id": str(option), "label": str(option) if isinstance(option, int) else option} for option in options
+    ]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Question(Asked):
+    """Multiple choice. `wrong` gives each wrong option its own feedback."""
+
+    kind = "question"
+
+    answer: Words
+    wrong: Mapping[Any, Words]
+    order: Sequence[Words] = ()
+    """The options in the order to show them. By default they are mixed, the same way for everyone."""
+
+    @property
+    def options(self) -> list[Words]:
+        if self.order:
+            return list(self.order)
+        options = sorted([self.answer, *self.wrong], key=str)
+        return Rng(crc32(ascii(str(self.text)).encode()), Stream.PRACTICE).shuffled(options)
+
+    def form(self, tries: Sequence[str]) -> View:
+        return {"kind": "choice", "options": options_view(self.options), "tried": list(tries)}
+
+    def judge(self, answer: str) -> Words | None:
+        option = self.label(answer)
+        return None if answer == self.right() else self.wrong[option]
+
+    def right(self) -> str:
+        return str(self.answer)
+
+    def known_wrong(self) -> list[str]:
+        return [str(option) for option in self.wrong]
+
+    def label(self, answer: str) -> Words:
+        return option_named(answer, [self.answer, *self.wrong])
+
+    def _check(self) -> None:
+        if not isinstance(self.wrong, Mapping) or not self.wrong:
+            raise CardError(msg("A question needs wrong options, each with its feedback."))
+        names = sorted([self.right(), *self.known_wrong()])
+        if listed(self.order, "order") and sorted(map(str, self.order)) != names:
+            raise CardError(msg("The order must list the answer and each wrong option once."))
+        if max(map(len, names)) > MAX_ANSWER:
+            raise CardError(msg("An option may have at most {limit} characters.", limit=MAX_ANSWER))
+        super()._check()
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Number(Asked):
+    """A typed number. Equal fractions pass, and so does a fraction's decimal or percentage, well rounded."""
+
+    kind = "number"
+
+    answer: Quantity | Callable[[], Quantity]
+    wrong: Mapping[Any, Words] | Callable[[], Mapping[Any, Words]] = field(default_factory=dict)
+    """Feedback for known wrong values."""
+    otherwise: Words | None = None
+    """Feedback for any other wrong value."""
+    tolerance: Quantity = 0
+    unit: Words = ""
+
+    def form(self, tries: Sequence[str]) -> View:
+        return {"kind": "number", "unit": self.unit}
+
+    def judge(self, answer: str) -> Words | None:
+        typed, exact = read_number(answer, in_percent=str(self.unit) == "%"), self._exact()
+        if abs(typed.value - exact) <= _fraction(self.tolerance):
+            return None
+        wrong = self._wrong()
+        if typed.value in wrong:
+            return wrong[typed.value]
+        if typed.is_rounded(exact):
+            return None
+        if known := [feedback for value, feedback in wrong.items() if typed.is_rounded(value)]:
+            return known[0]
+        if typed.value and abs(typed.value - exact) <= typed.rounding:
+            return msg("That is close. Give it more exactly, or as a fraction.")
+        return self.otherwise or msg("Not quite. Have another look, or take a hint.")
+
+    def right(self) -> str:
+        return self._written(self._exact())
+
+    def known_wrong(self) -> list[str]:
+        return [self._written(value) for value in self._wrong()]
+
+    def _written(self, value: Fraction) -> str:
+        as_decimal = self.tolerance or self.unit or isinstance(self.answer, float)
+        return f"{float(value):.6f}".rstrip("0").rstrip(".") if as_decimal else str(value)
+
+    def _exact(self) -> Fraction:
+        return _fraction(self.answer() if callable(self.answer) else self.answer)
+
+    def _wrong(self) -> dict[Fraction, Words]:
+        wrong = self.wrong() if callable(self.wrong) else self.wrong
+        if not isinstance(wrong, Mapping):
+            raise CardError(msg("Give each wrong value with its feedback, in curly brackets."))
+        return {_fraction(value): feedback for value, feedback in wrong.items()}
+
+
+def _fraction(value: object) -> Fraction:
+    try:
+        return Fraction(str(value))
+    except (ValueError, ZeroDivisionError):
+        raise CardError(msg("{value} is not a number.", value=quoted(value))) from None

@@ -1,0 +1,21 @@
+"""Deals for the rule lessons, filled out with the cards that a step does not care about."""
+
+from typing import Any
+
+from cardengine import DECK, parse_cards
+from cardengine.rng import Rng, Stream
+
+
+def war_deal(mine: str, theirs: str, their_count: int = 26) -> dict[str, Any]:
+    """A whole deck, with these cards on top of the two piles."""
+    first, second = parse_cards(mine), parse_cards(theirs)
+    rest = [card for card in Rng(0, Stream.DEAL).shuffled(DECK) if card not in first + second]
+    share = their_count - len(second)
+    return {"piles": [[*first, *rest[share:]], [*second, *rest[:share]]]}
+
+
+def split_deal(
+    hand: str, row: str, pile: str, *, mine: str = "", theirs: str = "", their_hand: str = "2D 6C 10S JC"
+) -> dict[str, Any]:
+    """A two-player position. `mine` and `theirs` are the matches already on the table."""
+    return {"hands": [hand, their_hand], "row": row, "pile": pile, "matches": [mine, theirs]}

@@ -1,0 +1,66 @@
+// The shape of a lesson's view, as activities/lessons/ makes it.
+
+/** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {import("../split/types.js").Strength} Strength */
+/**
+ * @typedef {object} Line Cards or halves side by side. A match is written "7D+7H", and a back is null.
+ * @property {"cards" | "halves"} kind
+ * @property {(string | null)[]} cards
+ * @property {string | null} label
+ * @property {(Strength | null)[]} [strengths]
+ */
+/**
+ * @typedef {Line | {kind: "pad", pad: import("../pad/pad.js").Pad}
+ *   | {kind: "reference", reference: import("../split/types.js").Reference}} Figure
+ */
+/** @typedef {{id: string, label: string}} Option */
+/** @typedef {{title: string, answer: string, unit: string, reason: string}} Locked */
+/**
+ * @typedef {object} Practice
+ * @property {string} text
+ * @property {number} number Which task this is.
+ * @property {number} right
+ * @property {number} target
+ * @property {number} missed
+ * @property {boolean} again
+ */
+/**
+ * @typedef {object} Task
+ * @property {string} title
+ * @property {string} text
+ * @property {Figure[]} figures
+ * @property {import("../core/host.js").Nested | null} stage
+ * @property {{kind: string, [field: string]: any} | null} form
+ * @property {string | null} feedback
+ * @property {number} mistakes
+ * @property {string[]} hints
+ * @property {boolean} more_hints
+ * @property {boolean} done
+ * @property {string | null} explain
+ * @property {string | null} [progress]
+ * @property {Practice} [practice]
+ */
+/**
+ * @typedef {object} Lesson
+ * @property {string} title
+ * @property {{id: string, title: string | null, done: boolean}[]} steps A step has a title once it is open.
+ * @property {string | null} current Null on the closing page.
+ * @property {boolean} all_open
+ * @property {boolean} supervised
+ * @property {boolean} has_rules
+ * @property {Task | null} task
+ * @property {Locked[]} recalled
+ * @property {string | null} predict_first
+ * @property {string[] | null} learnt
+ */
+/**
+ * @typedef {object} Desk What a form works with.
+ * @property {Record<string, any>} draft The answer in the making. It is emptied for each new task.
+ * @property {boolean} done
+ * @property {(action: import("../core/host.js").Action) => Promise<unknown>} send
+ * @property {(change: () => void) => unknown} edit Change the draft and draw again, sliding what has moved.
+ */
+/** @typedef {{table?: Child, reply?: Child}} Parts What a form puts on the felt, and under the question. */
+/** @typedef {(form: any, desk: Desk) => Parts} Form */
+
+export {};

@@ -1,0 +1,281 @@
+"""Each chart's data: a summary of the runs, in the shapes that `static/charts/data.js` describes."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from cardengine.text import Text, msg
+from cardwidgets.activities.lab import wording
+from cardwidgets.activities.lab.bins import Bins
+from cardwidgets.activities.lab.exact import exact_cells
+from cardwidgets.activities.lab.experiment import Experiment
+from cardwidgets.activities.lab.run import MAX_DOTS, Run
+from cardwidgets.activities.lab.stats import decimal, exact_text, percent
+from cardwidgets.activities.lab.verdict import judgement
+
+Data = dict[str, Any]
+
+CHART_LABELS = {
+    "dots": msg("Dots"),
+    "bars": msg("Bars"),
+    "running": msg("Estimate"),
+    "intervals": msg("Intervals"),
+    "table": msg("Table"),
+    "tree": msg("Tree"),
+    "grid": msg("All pairs"),
+}
+_VISIBLE_CHANCE = Fraction(1, 2000)
+_LARGEST_GRID = 104
+_MOST_BRANCHES = 5
+
+
+def fitting_charts(experiments: Sequence[Experiment]) -> list[str]:
+    first = experiments[0]
+    measure, by = first.measured, first.measures.get(first.by or "")
+    two_cards = first.source == "draw" and measure.reach == 2 and not (first.given or first.mystery)
+    fits = {
+        "intervals": by or len(experiments) > 1,
+        "tree": by and all(len(each.numbers) + len(each.named) <= _MOST_BRANCHES for each in (measure, by)),
+        "grid": two_cards and len(experiments) == 1 and len(first.cards) <= _LARGEST_GRID,
+    }
+    return [name for name in CHART_LABELS if fits.get(name, True)]
+
+
+class Charts:
+    def __init__(self, runs: Sequence[Run], exact: bool) -> None:
+        self.runs = runs
+        self.exact = exact
+        self.first = runs[0].experiment
+        self.measure = self.first.measured
+        self.by = self.first.measures.get(self.first.by or "")
+        self.labels = wording.series_labels(runs)
+
+    def data(self, kind: str) -> Data:
+        draw: dict[str, Callable[[], Data]] = {
+            "dots": self._dots,
+            "bars": self._bars,
+            "running": self._running,
+            "intervals": self._intervals,
+            "table": self._table,
+            "tree": self._tree,
+            "grid": self._grid,
+        }
+        title = self.labels[0] if len(self.runs) == 1 else self.measure.label
+        return {"kind": kind, "title": title, "summary": wording.summary(self.runs), **draw[kind]()}
+
+    def _chances(self, run: Run, group: int | None = None) -> dict[int, Fraction]:
+        """The exact chances that may be shown. With a group, each is the chance of both."""
+        chances: dict[int, Fraction] = {}
+        if self.exact and not run.experiment.mystery:
+            for (value, own_group), chance in (exact_cells(run.experiment) or {}).items():
+                if group in (None, own_group):
+                    chances[value] = chances.get(value, Fraction(0)) + chance
+        return chances
+
+    def _bins(self, most: int) -> Bins:
+        values = [value for run in self.runs for value in run.values()]
+        likely = [
+            v for run in self.runs for v, chance in self._chances(run).items() if chance > _VISIBLE_CHANCE
+        ]
+        return Bins(self.measure, values + likely, most)
+
+    def _groups(self) -> list[tuple[int, Text | str]]:
+        by = self.by
+        assert by is not None
+        seen = [group for run in self.runs for _, group in run.cells]
+        return [(group, by.label_of(group)) for group, _ in Bins(by, seen, most=50).spans]
+
+    def _markers(self, run: Run) -> list[Data]:
+        mean, median = run.mean, run.median
+        if mean is None or median is None or run.kept < 2 or self.measure.narrow or judgement(self.runs):
+            return []
+        return [
+            {"value": median, "label": msg("Median {n}", n=decimal(median))},
+            {"value": mean, "label": msg("Mean {n}", n=decimal(mean))},
+        ]
+
+    def _dots(self) -> Data:
+        bins = Bins(self.measure, (dot.value for run in self.runs for dot in run.dots), most=30)
+        series = [
+            {
+                "label": label,
+                "dots": [
+                    {
+                        "bin": bins.index(dot.value),
+                        "label": wording.trial_label(run.experiment, dot),
+                        "trial": dot.number,
+                    }
+                    for dot in run.dots
+                ],
+            }
+            for label, run in zip(self.labels, self.runs, strict=True)
+        ]
+        more = any(run.kept > MAX_DOTS for run in self.runs)
+        note = msg("These are the first {n} trials. The bars show them all.", n=MAX_DOTS) if more else None
+        return {"x": self.measure.label, "bins": bins.view(), "series": series, "note": note}
+
+    def _bars(self) -> Data:
+        bins, judged = self._bins(most=60), judgement(self.runs)
+        event = self.first.followed if self.measure.numbers else None
+        lit = judged.as_far if judged else event.holds if event else None
+        series = []
+        for index, run in enumerate(self.runs):
+            values, chances = run.values(), self._chances(run)
+            entry: Data = {"label": self.labels[index], "index": index, "total": run.kept}
+            entry |= {"counts": bins.added(values), "markers": self._markers(run)}
+            if lit:
+                entry["hits"] = bins.added({value: count for value, count in values.items() if lit(value)})
+            if chances:
+                entry["exact"] = bins.added({value: float(chance) for value, chance in chances.items()})
+            series.append(entry)
+        if judged:
+            marker = {"value": judged.sample, "label": msg("A's sample: {n}", n=judged.sample)}
+            series = [series[1] | {"markers": [marker]}]
+        lit_label = msg("At least as far out") if judged else event.label if event else None
+        return {"x": self.measure.label, "bins": bins.view(), "series": series, "lit": lit_label}
+
+    def _exact_mark(self, run: Run, group: int | None = None) -> Data | None:
+        value = wording.shown_exact(run.experiment, self.exact, group)
+        if value is None:
+            return None
+        return {"value": float(value), "label": exact_text(value, bool(self.first.followed))}
+
+    def _running(self) -> Data:
+        share = bool(self.first.followed)
+        series = []
+        for label, run in zip(self.labels, self.runs, strict=True):
+            steps = dict.fromkeys(sums for sums in [*run.history, run.sums()] if sums.size)
+            points = [
+                [sums.size, *(round(number or 0, 6) for number in (sums.mean, *(sums.interval(share) or ())))]
+                for sums in steps
+            ]
+            series.append({"label": label, "points": points, "exact": self._exact_mark(run)})
+        counted = msg("Trials that met the condition") if self.first.given else msg("Trials so far")
+        return {"x": counted, "y": wording.estimated(self.first), "percent": share, "series": series}
+
+    def _intervals(self) -> Data:
+        share = bool(self.first.followed)
+        groups: Sequence[tuple[int | None, Text | str | None]] = self._groups() if self.by else [(None, None)]
+        rows = []
+        for group, group_label in groups:
+            for index, run in enumerate(self.runs):
+                sums = run.sums(group)
+                low, high = sums.interval(share) or (None, None)
+                value = (
+                    sums.mean if sums.mean is None else wording.number_text(self.first, sums.mean, sums.size)
+                )
+                if value is None:
+                    text = msg("No trials")
+                elif share:
+                    text = msg("{value} ({hits:,} of {of:,})", value=value, hits=sums.total, of=sums.size)
+                else:
+                    text = msg("{value} (mean of {of:,})", value=value, of=sums.size)
+                label = group_label or self.labels[index]
+                if group_label and len(self.runs) > 1:
+                    label = msg("{letter}: {label}", letter=wording.LETTERS[index], label=group_label)
+                row = {"label": label, "series": index, "group": group, "text": text}
+                rows.append(
+                    row
+                    | {"value": sums.mean, "low": low, "high": high, "exact": self._exact_mark(run, group)}
+                )
+        y = self.by.label if self.by else None
+        legend = self.labels if self.by else []
+        return {"x": wording.estimated(self.first), "y": y, "percent": share, "rows": rows, "legend": legend}
+
+    def _cells(self, run: Run, bins: Bins, group: int | None) -> list[Data]:
+        """A count for each bin, with its share of the group and the exact chance within the group."""
+        counts, chances = bins.added(run.values(group)), self._chances(run, group)
+        whole = sum(chances.values())
+        return [
+            {
+                "count": count,
+                "share": percent(count / sum(counts)) if any(counts) else None,
+                "exact": exact_text(Fraction(chance, whole)) if whole else None,
+            }
+            for count, chance in zip(counts, bins.added(chances), strict=True)  # type: ignore[type-var]
+        ]
+
+    def _table(self) -> Data:
+        bins = self._bins(most=6 if self.by else 14)
+        outcomes = [entry["label"] for entry in bins.view()]
+        if not self.by:
+            rows = [
+                {"label": label, "cells": self._cells(run, bins, None), "total": run.kept}
+                for label, run in zip(
+                    self.labels if len(self.runs) > 1 else [msg("Trials")], self.runs, strict=True
+                )
+            ]
+            table = {"caption": None, "across": self.measure.label, "down": None, "columns": outcomes}
+            return {"tables": [table | {"rows": rows}]}
+        tables = [
+            {
+                "caption": label if len(self.runs) > 1 else None,
+                "across": self.measure.label,
+                "down": self.by.label,
+                "columns": outcomes,
+                "rows": [
+                    {
+                        "label": name,
+                        "cells": self._cells(run, bins, group),
+                        "total": run.values(group).total(),
+                    }
+                    for group, name in [*self._groups(), (None, msg("All"))]
+                ],
+            }
+            for label, run in zip(self.labels, self.runs, strict=True)
+        ]
+        return {"tables": tables, "note": msg("Each percentage is a share of its own row.")}
+
+    def _tree(self) -> Data:
+        bins = self._bins(most=_MOST_BRANCHES)
+        trees = []
+        for label, run in zip(self.labels, self.runs, strict=True):
+            branches = []
+            for group, name in self._groups():
+                chances, count = self._chances(run, group), run.values(group).total()
+                leaves = [
+                    cell
+                    | {"label": entry["label"], "values": entry["values"]}
+                    | {"both": exact_text(Fraction(chances.get(entry["values"][0], 0))) if chances else None}
+                    for cell, entry in zip(self._cells(run, bins, group), bins.view(), strict=True)
+                ]
+                branch = {"label": name, "group": group, "count": count, "leaves": leaves}
+                share = percent(count / run.kept) if run.kept else None
+                exact = exact_text(Fraction(sum(chances.values()))) if self._chances(run) else None
+                branches.append(branch | {"share": share, "exact": exact})
+            trees.append({"label": label, "total": run.kept, "branches": branches})
+        return {"trees": trees, "x": [self.by.label if self.by else None, self.measure.label]}
+
+    def _grid(self) -> Data:
+        experiment = self.first
+        orders = [card.order for card in experiment.cards]
+        # One digit for each ordered pair. A card cannot come twice without replacement.
+        rows = [
+            "".join(
+                str(self.measure.of([first, second])) if row != column or experiment.replace else "-"
+                for column, second in enumerate(orders)
+            )
+            for row, first in enumerate(orders)
+        ]
+        counts = Counter("".join(rows).replace("-", ""))
+        outcomes = [
+            {
+                "label": label,
+                "text": msg(
+                    "{ways:,} of {pairs:,} pairs = {exact}",
+                    ways=counts[str(code)],
+                    pairs=counts.total(),
+                    exact=exact_text(Fraction(counts[str(code)], counts.total())),
+                ),
+            }
+            for code, (_, label) in self.measure.named.items()
+        ]
+        return {
+            "cards": experiment.cards,
+            "rows": rows,
+            "outcomes": outcomes,
+            "summary": wording.joined(
+                [msg("{name}: {value}", name=each["label"], value=each["text"]) for each in outcomes]
+            ),
+        }

@@ -1,0 +1,90 @@
+"""Arithmetic on one trial or on thousands at once.
+
+A measure is written once, with operators that mean the same for an int and for a numpy array of ints. This
+module holds the few steps that differ, so the lab gives the same results with numpy and without it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import accumulate
+from typing import Any
+
+Value = Any
+"""One trial's int, or an array with an int for each trial."""
+Column = Any
+"""An int for each trial, in a list or an array."""
+
+WORTH_NUMPY = 1000
+"""Fewer trials than this are done before numpy would have loaded."""
+
+
+@cache
+def installed(package: str) -> bool:
+    return find_spec(package) is not None
+
+
+def numpy() -> Any:
+    return import_module("numpy")
+
+
+def use_numpy(trials: int) -> bool:
+    return trials >= WORTH_NUMPY and installed("numpy")
+
+
+def lookup(table: Sequence[int], index: Value) -> Value:
+    return table[index] if isinstance(index, int) else numpy().asarray(table).take(index)
+
+
+def choose(test: Value, if_true: Value, otherwise: Value) -> Value:
+    return otherwise + (if_true - otherwise) * test
+
+
+def larger(first: Value, second: Value) -> Value:
+    return choose(second > first, second, first)
+
+
+def anywhere(test: Value) -> bool:
+    return bool(test if isinstance(test, int) else test.any())
+
+
+def each(function: Callable[[Value], Value], column: Column) -> Column:
+    return [int(function(value)) for value in column] if isinstance(column, list) else function(column) * 1
+
+
+def rows_where(test: Callable[[Value], Value], column: Column) -> Column:
+    if isinstance(column, list):
+        return [row for row, value in enumerate(column) if test(value)]
+    return test(column).nonzero()[0]
+
+
+def take(column: Column, rows: Column) -> Column:
+    return [column[row] for row in rows] if isinstance(column, list) else column[rows]
+
+
+def as_list(column: Column) -> list[int]:
+    return column if isinstance(column, list) else list(column.tolist())
+
+
+def running_totals(column: Column) -> Column:
+    return list(accumulate(column)) if isinstance(column, list) else column.cumsum()
+
+
+def tally(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
+    """For each distinct pair of a value and a group: its value, its count and the first row that has it."""
+    if isinstance(values, list):
+        found: dict[object, list[int]] = {}
+        for row, key in enumerate(values if groups is None else zip(values, groups, strict=True)):
+            found.setdefault(key, [0, row])[0] += 1
+        return [(values[row], count, row) for count, row in found.values()]
+    if not len(values):
+        return []
+    np = numpy()
+    # With the row in the low bits, one plain sort both groups the pairs and puts each one's first row first.
+    keys = values if groups is None else (values << 21) + groups
+    ordered = np.sort((keys << 20) + np.arange(len(values)))
+    starts = np.flatnonzero(np.diff(ordered >> 20, prepend=(ordered[0] >> 20) - 1))
+    rows = ordered[starts] & (1 << 20) - 1
+    counts = np.diff(starts, append=len(values))
+    return list(zip(values[rows].tolist(), counts.tolist(), rows.tolist(), strict=True))

@@ -1,0 +1,64 @@
+"""Ready-made questions to start from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cardengine.rng import fresh_seed
+from cardengine.text import Text, msg
+from cardwidgets.activities.lab.decks import surprise_deck
+from cardwidgets.activities.lab.experiment import Experiment
+
+
+class Question(NamedTuple):
+    title: Text
+    settings: dict[str, Any]
+    each: Sequence[dict[str, Any]] = ({},)
+    """What sets apart each of the experiments compared."""
+    chart: str | None = None
+
+    def experiments(self) -> list[Experiment]:
+        made = [Experiment(**self.settings | own) for own in self.each]
+        # The page can see the lab's own seed, so that must not be what rigs the deck.
+        return [each.changed(deck=surprise_deck(fresh_seed())) if each.mystery else each for each in made]
+
+
+QUESTIONS = {
+    "tie": Question(msg("How often do two cards tie?"), {}),
+    "second-tie": Question(
+        msg("Does one tie make another likelier?"),
+        {"draws": 4, "measure": "second_tie", "by": "tie"},
+        chart="tree",
+    ),
+    "ace-due": Question(
+        msg("After 15 cards with no ace, is one due?"),
+        {"draws": 16, "measure": "last", "given": "before = no"},
+        [{"replace": True}, {}],
+        "running",
+    ),
+    "wait": Question(msg("How many cards until an ace?"), {"until": "ace"}),
+    "length": Question(msg("How long is a game of War?"), {"source": "war"}),
+    "endless": Question(
+        msg("Can War go on for ever?"), {"source": "war"}, [{}, {"rules": {"pickup": "seat_order"}}]
+    ),
+    "aces": Question(
+        msg("Do the aces decide who wins?"),
+        {"source": "war", "measure": "winner", "by": "aces"},
+        chart="intervals",
+    ),
+    "strategy": Question(
+        msg("Which strategy beats random play?"),
+        {"source": "arneson", "measure": "winner"},
+        [{"bots": [bot, "random"]} for bot in ("highest", "lowest", "saver")],
+        "intervals",
+    ),
+    "match": Question(msg("Which Split match is rarest?"), {"deck": "split", "measure": "match"}),
+    "hand": Question(
+        msg("How many matches are in a Split hand?"), {"deck": "split", "draws": 9, "measure": "matches"}
+    ),
+    "rigged": Question(
+        msg("Is this deck rigged?"),
+        {"draws": 40, "replace": True, "target": "red", "measure": "count"},
+        [{"mystery": True, "limit": 1}, {}],
+        "bars",
+    ),
+}

@@ -1,0 +1,216 @@
+"""The trials of one experiment under one seed, kept as a tally whose size does not grow with theirs."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any, NamedTuple, Self
+
+from cardengine.errors import CardError, whole_number
+from cardengine.rng import checked_seed
+from cardengine.text import msg
+from cardwidgets.activities.fields import read_int, read_list
+from cardwidgets.activities.lab import columns
+from cardwidgets.activities.lab.columns import Column
+from cardwidgets.activities.lab.exact import Cell
+from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
+from cardwidgets.activities.lab.measures import UNFINISHED, Measure
+from cardwidgets.activities.lab.stats import Sums, median_of
+from cardwidgets.activities.lab.trials import measure_some, trial_limit
+
+MAX_DOTS = 400
+FIRST_FEW = 3
+_MOST_SAVED_NUMBERS = 400_000
+CHECKPOINTS = tuple(sorted({*range(1, 31), *(round(10 ** (step / 25)) for step in range(37, 151))}))
+"""The counts at which the running estimate is noted: each of the first 30, then 25 to each power of ten."""
+
+
+class Trial(NamedTuple):
+    number: int
+    """Counts from 0."""
+    value: int
+    kept: bool = True
+
+
+class Run:
+    """A new experiment needs a new Run, which is why two experiments' results can never mix."""
+
+    def __init__(self, experiment: Experiment, seed: int) -> None:
+        self.experiment = experiment
+        self.seed = checked_seed(seed)
+        self.trials = 0
+        self.cells: Counter[Cell] = Counter()
+        self.examples: dict[Cell, int] = {}
+        """The first trial in each cell."""
+        self.dots: list[Trial] = []
+        self.history: list[Sums] = []
+        """The sums at each checkpoint passed."""
+        self._sums = Sums()
+
+    @property
+    def kept(self) -> int:
+        """The trials that met the condition."""
+        return self.cells.total()
+
+    @property
+    def counts(self) -> dict[int | str, int]:
+        values = self.values()
+        return {self.experiment.measured.name_of(value): values[value] for value in sorted(values)}
+
+    @property
+    def hits(self) -> int | None:
+        """The trials in which the event happened."""
+        return self._sums.total if self.experiment.followed else None
+
+    @property
+    def share(self) -> float | None:
+        return self._sums.mean if self.experiment.followed else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the event's chance or, with no event, of the mean."""
+        return self._sums.interval(share=bool(self.experiment.followed))
+
+    @property
+    def mean(self) -> float | None:
+        """Like the median, it leaves out the trials that never ended."""
+        return Sums.of(self.sizes()).mean
+
+    @property
+    def median(self) -> float | None:
+        return median_of(self.sizes())
+
+    def values(self, group: int | None = None) -> Counter[int]:
+        counts: Counter[int] = Counter()
+        for (value, own_group), count in self.cells.items():
+            if group is None or group == own_group:
+                counts[value] += count
+        return counts
+
+    def sizes(self, group: int | None = None) -> dict[int, int]:
+        if not self.experiment.measured.numbers:
+            return {}
+        return {value: count for value, count in self.values(group).items() if value < UNFINISHED}
+
+    def sums(self, group: int | None = None) -> Sums:
+        if group is None:
+            return self._sums
+        return self._sums_from_cells(group)
+
+    def extend(self, trials: int) -> None:
+        goal = self.trials + whole_number(trials, "trials", 0, trial_limit(self.experiment) - self.trials)
+        while self.trials < goal:
+            self.advance(goal - self.trials, seconds=1)
+
+    def advance(self, most: int, seconds: float) -> list[Trial]:
+        """Add from 1 to `most` trials, as many as are quick. Gives the first few of them."""
+        experiment, start, condition = self.experiment, self.trials, self.experiment.condition
+        names = experiment.used
+        measures = [experiment.measures[name] for name in names]
+        found = dict(
+            zip(names, measure_some(experiment, self.seed, start, most, measures, seconds), strict=True)
+        )
+        values, groups = found[experiment.measure], found.get(experiment.by or "")
+        count = len(values)
+        first_few = [
+            Trial(
+                start + row,
+                int(values[row]),
+                not condition or bool(condition.holds(found[condition.name][row])),
+            )
+            for row in range(min(FIRST_FEW, count))
+        ]
+        rows: Column = range(count)
+        if condition:
+            rows = columns.rows_where(condition.holds, found[condition.name])
+            values, groups = (
+                columns.take(values, rows),
+                None if groups is None else columns.take(groups, rows),
+            )
+        for value, size, place in columns.tally(values, groups):
+            cell = value, 0 if groups is None else int(groups[place])
+            self.cells[cell] += size
+            self.examples.setdefault(cell, start + int(rows[place]))
+        for place in range(min(len(values), MAX_DOTS - len(self.dots))):
+            self.dots.append(Trial(start + int(rows[place]), int(values[place])))
+        self._follow(values)
+        self.trials += count
+        return first_few
+
+    def save(self) -> dict[str, Any]:
+        cells = ((*cell, self.cells[cell], self.examples[cell]) for cell in sorted(self.cells))
+        return {
+            "trials": self.trials,
+            "cells": list(chain.from_iterable(cells)),
+            "dots": [number for dot in self.dots for number in dot[:2]],
+            "history": list(chain.from_iterable(sums[1:] for sums in self.history)),
+        }
+
+    @classmethod
+    def restored(cls, experiment: Experiment, seed: int, saved: Mapping[str, Any]) -> Self:
+        run = cls(experiment, seed)
+        run.trials = read_int(saved, "trials", 0, experiment.limit or MAX_TRIALS)
+        cells, dots, history = (_rows(saved, *shape) for shape in [("cells", 4), ("dots", 2), ("history", 2)])
+        run.cells = Counter({(value, group): count for value, group, count, _ in cells})
+        run.examples = {(value, group): trial for value, group, _, trial in cells}
+        run.dots = [Trial(number, value) for number, value in dots]
+        run.history = [Sums(size, *sums) for size, sums in zip(CHECKPOINTS, history, strict=False)]
+        run._sums = run._sums_from_cells(None)
+        if not run._adds_up():
+            raise CardError(msg("The saved results do not add up."))
+        return run
+
+    def _sums_from_cells(self, group: int | None) -> Sums:
+        if event := self.experiment.followed:
+            values = self.values(group)
+            hits = sum(count for value, count in values.items() if event.holds(value))
+            return Sums(values.total(), hits, hits)
+        return Sums.of(self.sizes(group))
+
+    def _follow(self, values: Column) -> None:
+        if event := self.experiment.followed:
+            scores = columns.each(event.holds, values)
+        else:
+            scores = columns.take(values, columns.rows_where(lambda value: value < UNFINISHED, values))
+        totals = columns.running_totals(scores)
+        squares = (
+            totals if event else columns.running_totals(columns.each(lambda score: score * score, scores))
+        )
+        before = self._sums
+
+        def sums_at(size: int) -> Sums:
+            row = size - before.size - 1
+            return Sums(size, before.total + int(totals[row]), before.squares + int(squares[row]))
+
+        if len(scores):
+            self._sums = sums_at(before.size + len(scores))
+            self.history += map(
+                sums_at, CHECKPOINTS[len(self.history) : bisect_right(CHECKPOINTS, self._sums.size)]
+            )
+
+    def _adds_up(self) -> bool:
+        experiment, values = self.experiment, self.values()
+        by = experiment.measures.get(experiment.by or "")
+        numbers = [*self.examples.values(), *(dot.number for dot in self.dots)]
+        return (
+            all(count > 0 for count in self.cells.values())
+            and (self.kept <= self.trials if experiment.given else self.kept == self.trials)
+            and all(_is_outcome(experiment.measured, value) for value in values)
+            and all(_is_outcome(by, group) if by else group == 0 for _, group in self.cells)
+            and all(0 <= number < self.trials for number in numbers)
+            and len(self.dots) == min(self.kept, MAX_DOTS)
+            and all(dot.value in values for dot in self.dots)
+            and len(self.history) == bisect_right(CHECKPOINTS, self._sums.size)
+            and (not experiment.followed or all(0 <= sums.total <= sums.size for sums in self.history))
+        )
+
+
+def _is_outcome(measure: Measure, code: int) -> bool:
+    return code in measure.numbers or code in measure.named
+
+
+def _rows(saved: Mapping[str, Any], name: str, width: int) -> list[list[int]]:
+    numbers = read_list(saved, name, _MOST_SAVED_NUMBERS)
+    if len(numbers) % width or not all(type(number) is int and abs(number) < 2**63 for number in numbers):
+        raise CardError(msg("The saved results are damaged."))
+    return [numbers[start : start + width] for start in range(0, len(numbers), width)]

@@ -1,0 +1,100 @@
+"""Single trials: finding one on a chart, laying its cards out, and opening it on a table."""
+
+from typing import TYPE_CHECKING, Any
+
+from cardengine.bots import bot_choice
+from cardengine.duel import Duel
+from cardengine.errors import CardError
+from cardengine.text import Text, msg
+from cardengine.war import War
+from cardwidgets.activities.base import Action
+from cardwidgets.activities.fields import read_choice, read_int
+from cardwidgets.activities.lab.decks import KINDS
+from cardwidgets.activities.lab.measures import ENDLESS, OF_TARGET
+from cardwidgets.activities.lab.run import Run, Trial
+from cardwidgets.activities.lab.trials import cards_drawn, plan_of
+from cardwidgets.activities.lab.wording import trial_label
+
+if TYPE_CHECKING:
+    from cardwidgets.activities.tables import TableActivity
+
+_OPENING_BATTLES = 4
+_PICKS = {"shortest": msg("Shortest game"), "longest": msg("Longest game"), "endless": msg("An endless game")}
+_OTHER_PICKS = {"shortest": msg("Smallest"), "longest": msg("Largest"), "endless": _PICKS["endless"]}
+
+
+def picks_of(run: Run) -> dict[str, tuple[Text, int]]:
+    """The trials worth a button of their own: each one's label and value."""
+    sizes, measure = run.sizes(), run.experiment.measured
+    values = {"shortest": min(sizes), "longest": max(sizes)} if len(sizes) > 1 and not measure.narrow else {}
+    for code in run.values():
+        if measure.name_of(code) == "endless":
+            values["endless"] = code
+    labels = _PICKS if run.experiment.measure in ("battles", "moves") else _OTHER_PICKS
+    return {pick: (labels[pick], value) for pick, value in values.items()}
+
+
+def trial_chosen(run: Run, action: Action, turn: int) -> Trial:
+    """The trial that a click means. Clicks on one bar go through the trials known in it, by `turn`."""
+    group = read_int(action, "group", 0, ENDLESS, default=None)
+    number = read_int(action, "trial", 0, ENDLESS, default=None)
+    low = read_int(action, "from", -ENDLESS, ENDLESS, default=-ENDLESS)
+    high = read_int(action, "to", -ENDLESS, ENDLESS, default=ENDLESS)
+    if pick := read_choice(action, "pick", _PICKS, default=None):
+        _, low = _, high = picks_of(run).get(pick, (None, ENDLESS + 1))
+    known = {Trial(trial, value) for (value, own), trial in run.examples.items() if group in (None, own)}
+    if group is None:
+        known.update(run.dots)
+    found = sorted(trial for trial in known if low <= trial.value <= high and number in (None, trial.number))
+    if not found:
+        raise CardError(msg("There is no such trial yet. Run some more."))
+    return found[turn % len(found)]
+
+
+def laid_out(run: Run, trial: Trial) -> dict[str, Any]:
+    """A trial's cards: those drawn, the first few battles of a game, or seat 1's first hand in Split."""
+    experiment = run.experiment
+    shown: dict[str, Any] = {"label": trial_label(experiment, trial), "number": trial.number}
+    if experiment.source == "draw":
+        cards = cards_drawn(experiment, run.seed, trial.number)
+        sought = experiment.target if experiment.measure in OF_TARGET else experiment.until
+        lit = [bool(sought in KINDS and KINDS[sought or ""].table[card.order]) for card in cards]
+        return shown | {"cards": cards, "lit": lit}
+    plan = plan_of(experiment, run.seed)
+    game = plan.new_game(trial.number)
+    if not isinstance(game, Duel):
+        return shown | {"cards": game.view(1).hand}
+    turned: list[str] = []
+    while len(turned) < 2 * _OPENING_BATTLES and (seat := game.to_move):
+        events = game.play(bot_choice(game, plan.bots[seat - 1]).move if plan.bots else "flip")
+        turned += [event.cards[0] for event in events if event.kind == "turn_up"]
+    return shown | {"battles": [turned[place : place + 2] for place in range(0, len(turned), 2)]}
+
+
+class Watched:
+    """A game from a chart, at its deal on the real table."""
+
+    def __init__(self, run: Run, trial: Trial) -> None:
+        from cardwidgets.activities.tables import WATCHING, table_for
+
+        plan = plan_of(run.experiment, run.seed)
+        game = plan.new_game(trial.number)
+        seats = [
+            bot if isinstance(bot, str) else lambda view, strategy=strategy: bot_choice(game, strategy)
+            for bot, strategy in zip(run.experiment.bots, plan.bots, strict=True)
+        ]
+        options = {"seats": seats} if seats else {}
+        self.table: TableActivity[Any] = table_for(game, controls=WATCHING, autoplay=True, **options)
+        self.title = trial_label(run.experiment, trial)
+        self.notes = [msg("Its own seed is {seed}.", seed=game.seed)]
+        played = plan.played_game(trial.number) if "pickup" in run.experiment.rules and not seats else None
+        if isinstance(played, War) and played.loop:
+            self.notes.append(
+                msg(
+                    "After battle {end:,} the piles stand as they did after battle {start:,}, so the same "
+                    "{length:,} battles repeat for ever.",
+                    start=played.loop.start,
+                    end=sum(played.loop),
+                    length=played.loop.length,
+                )
+            )

@@ -1,0 +1,90 @@
+"""Estimates, their 95% intervals, and how numbers are written."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+_Z = 1.959964
+MEAN_INTERVAL_FROM = 30
+"""With fewer trials, the mean of something as skewed as a game's length has no honest simple interval."""
+# The Poisson means under which at least 1, 2 and 3 events have a chance of 5%.
+_RARE_BOUNDS = {1: 0.051293, 2: 0.355362, 3: 0.817691}
+
+
+def share_interval(hits: int, of: int) -> tuple[float, float]:
+    """A 95% interval for a chance: Wilson's, as Brown, Cai and DasGupta modify it near 0 and 100%."""
+    return (_lower_bound(hits, of), 1 - _lower_bound(of - hits, of)) if of else (0.0, 1.0)
+
+
+def _lower_bound(hits: int, of: int) -> float:
+    if not hits:
+        return 0.0
+    wilson = (hits + _Z**2 / 2 - _Z * sqrt(hits * (of - hits) / of + _Z**2 / 4)) / (of + _Z**2)
+    return min(wilson, _RARE_BOUNDS[hits] / of) if hits in _RARE_BOUNDS else wilson
+
+
+class Sums(NamedTuple):
+    """Enough to give a mean and its interval. For a share, each trial adds 1 or 0."""
+
+    size: int = 0
+    total: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of(cls, counts: Mapping[int, int]) -> "Sums":
+        return cls(*(sum(value**power * count for value, count in counts.items()) for power in range(3)))
+
+    @property
+    def mean(self) -> float | None:
+        return self.total / self.size if self.size else None
+
+    def interval(self, share: bool) -> tuple[float, float] | None:
+        size, total, squares = self
+        if share:
+            return share_interval(total, size) if size else None
+        if size < MEAN_INTERVAL_FROM:
+            return None
+        variance = max(0, squares * size - total**2) / (size * (size - 1))
+        # Student's t, to within 0.005.
+        margin = (_Z + 2.4 / (size - 1)) * sqrt(variance / size)
+        return total / size - margin, total / size + margin
+
+
+def median_of(counts: Mapping[int, int]) -> float | None:
+    size = sum(counts.values())
+    middle: list[int] = []
+    passed = 0
+    for value in sorted(counts):
+        middle += [value for place in ((size - 1) // 2, size // 2) if 0 <= place - passed < counts[value]]
+        passed += counts[value]
+    return sum(middle) / 2 if middle else None
+
+
+def percent(share: float | Fraction, digits: int = 1) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    if share in (0, 1):
+        return f"{int(share):.0%}"
+    while digits < 6 and round(100 * share, digits) in (0, 100):
+        digits += 1
+    nearest = 10.0**-digits / 100
+    if not nearest / 2 < share < 1 - nearest / 2:
+        return f"<{nearest:.{digits}%}" if share < 0.5 else f">{1 - nearest:.{digits}%}"
+    return f"{float(share):.{digits}%}"
+
+
+def decimal(number: float | Fraction) -> str:
+    if number == int(number):
+        return f"{int(number):,}"
+    return f"{float(number):,.{2 if abs(number) < 100 else 1}f}"
+
+
+def exact_text(value: Fraction, share: bool = True) -> str:
+    """`1/17 ≈ 5.88%`. A fraction too long to read is left out."""
+    rounded = percent(value, 2) if share else decimal(value)
+    if value.denominator == 1:
+        return rounded
+    if value.denominator > 100_000:
+        return f"≈ {rounded}"
+    unrounded = (value * (10_000 if share else 100 if value < 100 else 10)).denominator == 1
+    return f"{value} {'=' if unrounded else '≈'} {rounded}"

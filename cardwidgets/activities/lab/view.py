@@ -1,0 +1,87 @@
+"""What the page is told about a lab: summaries, never the trials themselves."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from cardengine.text import Text, msg
+from cardwidgets.activities.base import View, nested
+from cardwidgets.activities.lab import wording
+from cardwidgets.activities.lab.charts import CHART_LABELS, Charts
+from cardwidgets.activities.lab.controls import TOOLS
+from cardwidgets.activities.lab.exact import exact_cells, impossible
+from cardwidgets.activities.lab.fields import fields_of
+from cardwidgets.activities.lab.questions import QUESTIONS
+from cardwidgets.activities.lab.run import Run
+from cardwidgets.activities.lab.showing import picks_of
+from cardwidgets.activities.lab.trials import trial_limit
+from cardwidgets.activities.lab.verdict import judgement
+
+if TYPE_CHECKING:
+    from cardwidgets.activities.lab.activity import LabActivity
+
+
+def lab_view(lab: "LabActivity") -> View:
+    limit = max(map(trial_limit, lab.experiments))
+    judged = judgement(lab.runs)
+    watched = lab.watched
+    return {
+        "tick": 0 if lab.running and not watched else None,
+        "running": lab.running,
+        "paced": lab.paced and lab.running,
+        "done": lab.done,
+        "progress": [sum(run.trials for run in lab.runs), lab.owed],
+        "status": _status(lab),
+        "sizes": sorted({min(size, limit) for size in lab.sizes}),
+        "limit": limit,
+        "seed": lab.seed,
+        "tools": [tool for tool in TOOLS if lab.controls.allow(tool)],
+        "questions": _questions(lab),
+        "question": lab.question,
+        "game": lab.experiments[0].source != "draw",
+        "series": [
+            {"label": label, "stage": stage, **wording.readout(run, lab.exact), **_extras(run, lab.revealed)}
+            for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, lab.stage, strict=True)
+        ],
+        "verdict": judged.sentence if judged else None,
+        "selected": lab.selected,
+        "fields": [
+            field for field in fields_of(lab.experiments[lab.selected]) if lab.controls.allow(field["name"])
+        ],
+        "charts": [{"name": name, "label": CHART_LABELS[name]} for name in lab.charts],
+        "chart": Charts(lab.runs, lab.exact).data(lab.chart),
+        "exact": lab.exact,
+        "has_exact": lab.controls.allow("exact")
+        and any(not each.mystery and exact_cells(each) for each in lab.experiments),
+        "rerun": lab.rerun,
+        "watched": watched
+        and {"title": watched.title, "notes": watched.notes, "table": nested(watched.table, len(lab.opened))},
+    }
+
+
+def _status(lab: "LabActivity") -> Text:
+    if any(map(impossible, lab.experiments)):
+        return wording.IMPOSSIBLE
+    return msg("Running…") if lab.running else wording.summary(lab.runs)
+
+
+def _questions(lab: "LabActivity") -> list[dict[str, Any]]:
+    offered = QUESTIONS if lab.controls.allow("questions") else {}
+    return [{"name": name, "title": question.title} for name, question in offered.items()]
+
+
+def _extras(run: Run, revealed: bool) -> dict[str, Any]:
+    experiment = run.experiment
+    extras: dict[str, Any] = {
+        "picks": [{"name": name, "label": label} for name, (label, _) in picks_of(run).items()],
+        "mystery": experiment.mystery,
+        "impossible": impossible(experiment),
+        "halves": experiment.source == "split" or (experiment.deck == "split" and not experiment.mystery),
+        "deck": None,
+    }
+    if revealed and experiment.source == "draw" and not experiment.mystery:
+        colours = Counter(card.colour for card in experiment.cards)
+        sentence = msg(
+            "The deck has {red} red cards and {black} black.", red=colours["red"], black=colours["black"]
+        )
+        extras["deck"] = {"text": sentence, "cards": experiment.cards}
+    return extras

@@ -1,0 +1,181 @@
+"""Experiments and their results in words."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from cardengine.bots import BOT_LABELS
+from cardengine.rules import HOUSE_RULES
+from cardengine.text import Text, msg, plural
+from cardwidgets.activities.lab.decks import KINDS
+from cardwidgets.activities.lab.exact import exact_value, impossible
+from cardwidgets.activities.lab.experiment import SOURCE_LABELS, Experiment
+from cardwidgets.activities.lab.measures import ENDLESS, LONGEST_GAME, UNFINISHED
+from cardwidgets.activities.lab.run import Run, Trial
+from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, decimal, exact_text, percent
+
+LETTERS = "ABCD"
+OWN_STRATEGY = msg("Own strategy")
+IMPOSSIBLE = msg("That condition is impossible: no trial can ever meet it. Choose another.")
+_DECKS = {"standard": msg("standard deck"), "split": msg("Split deck")}
+
+
+def joined(parts: Sequence[Text | str]) -> Text:
+    return Text("{parts}", {"parts": parts})
+
+
+def described(experiment: Experiment) -> list[Text]:
+    parts = _draw_parts(experiment) if experiment.source == "draw" else _game_parts(experiment)
+    if experiment.condition:
+        parts.append(msg("given “{condition}”", condition=experiment.condition.label))
+    return parts
+
+
+def _draw_parts(experiment: Experiment) -> list[Text]:
+    if experiment.until == "pair":
+        drawn = msg("Draw until a rank repeats")
+    elif experiment.until:
+        drawn = msg("Draw until {card}", card=KINDS[experiment.until].one)
+    else:
+        drawn = plural("Draw {n} card", "Draw {n} cards", experiment.draws)
+    own_deck = plural("own deck of {n} card", "own deck of {n} cards", len(experiment.cards))
+    deck = msg("mystery deck") if experiment.mystery else _DECKS.get(str(experiment.deck), own_deck)
+    return [drawn, deck, msg("with replacement") if experiment.replace else msg("without replacement")]
+
+
+def _game_parts(experiment: Experiment) -> list[Text]:
+    parts = [SOURCE_LABELS[experiment.source]]
+    bots = [BOT_LABELS[bot] if isinstance(bot, str) else OWN_STRATEGY for bot in experiment.bots]
+    if bots:
+        parts.append(msg("{first} against {others}", first=bots[0], others=bots[1:]))
+    for name, value in experiment.rules.items():
+        rule = HOUSE_RULES[name]
+        parts.append(msg("{rule}: {value}", rule=rule.label, value=rule.choices.get(value, value)))
+    if experiment.deal is not None:
+        parts.append(msg("always deal {seed}", seed=experiment.deal))
+    return parts
+
+
+def series_labels(runs: Sequence[Run]) -> list[Text | str]:
+    """Each experiment's own label, or else whatever sets it apart from the others."""
+    parts = [described(run.experiment) for run in runs]
+    shared = set.intersection(*map(set, parts))
+    labels: list[Text | str] = []
+    for letter, run, own in zip(LETTERS, runs, parts, strict=False):
+        apart = [part for part in own if part not in shared]
+        label = run.experiment.label or joined(apart or own)
+        labels.append(msg("{letter}: {label}", letter=letter, label=label) if len(runs) > 1 else label)
+    return labels
+
+
+def estimated(experiment: Experiment) -> Text | str:
+    """The name of what a run estimates."""
+    event = experiment.followed
+    return event.label if event else msg("{measure}: mean", measure=experiment.measured.label)
+
+
+def number_text(experiment: Experiment, value: float, size: int = 0) -> str:
+    return percent(value, 1 if size < 50_000 else 2) if experiment.followed else decimal(value)
+
+
+def interval_text(experiment: Experiment, interval: tuple[float, float] | None, size: int) -> Text | None:
+    if interval is None:
+        return msg("An interval needs {n} trials.", n=MEAN_INTERVAL_FROM) if size else None
+    low, high = (number_text(experiment, end, size) for end in interval)
+    return msg("95% interval: {low} to {high}", low=low, high=high)
+
+
+def shown_exact(experiment: Experiment, exact: bool, group: int | None = None) -> Fraction | None:
+    return exact_value(experiment, group) if exact and not experiment.mystery else None
+
+
+def readout(run: Run, exact: bool) -> dict[str, Any]:
+    """The estimate in large type, and the counts behind it."""
+    experiment, sums = run.experiment, run.sums()
+    value = shown_exact(experiment, exact)
+    facts: list[Text | None] = []
+    if experiment.followed and sums.size:
+        facts.append(msg("{hits:,} of {of:,}", hits=sums.total, of=sums.size))
+    facts.append(interval_text(experiment, run.interval, sums.size))
+    if sizes := run.sizes():
+        if experiment.followed:
+            facts.append(msg("Mean {n}", n=decimal(run.mean or 0)))
+        facts.append(msg("Median {n}", n=decimal(run.median or 0)))
+        facts.append(msg("From {low:,} to {high:,}", low=min(sizes), high=max(sizes)))
+    return {
+        "name": estimated(experiment),
+        "value": None if sums.mean is None else number_text(experiment, sums.mean, sums.size),
+        "facts": list(filter(None, facts)),
+        "exact": None if value is None else exact_text(value, bool(experiment.followed)),
+        "notes": notes(run),
+        "trials": run.trials,
+    }
+
+
+def notes(run: Run) -> list[Text]:
+    """What a reader must know before trusting the estimate."""
+    if impossible(run.experiment):
+        return [IMPOSSIBLE]
+    said = []
+    if run.experiment.given and run.trials:
+        said.append(
+            msg("{kept:,} of {n:,} trials met the condition.", kept=run.kept, n=run.trials)
+            if run.kept
+            else msg("None of {n:,} trials met the condition. It is rare, or impossible.", n=run.trials)
+        )
+    values = run.values() if run.experiment.measured.numbers else {}
+    if endless := values.get(ENDLESS):
+        said.append(msg("Endless: {n:,} games ({share}).", n=endless, share=percent(endless / run.kept)))
+    if unfinished := values.get(UNFINISHED):
+        said.append(
+            msg(
+                "Unfinished: {n:,} trials reached {most} cards.", n=unfinished, most=run.experiment.most_draws
+            )
+            if run.experiment.source == "draw"
+            else msg("Unfinished: {n:,} games reached {most:,} battles.", n=unfinished, most=LONGEST_GAME)
+        )
+    if (endless or unfinished) and run.sizes():
+        said.append(msg("The mean and median are of the rest."))
+    return said
+
+
+def summary(runs: Sequence[Run]) -> Text:
+    """Where things stand, in a sentence for each experiment."""
+    sentences = []
+    for label, run in zip(series_labels(runs), runs, strict=True):
+        sums, name = run.sums(), estimated(run.experiment)
+        if sums.mean is None:
+            sentence = (notes(run) or [msg("No trials yet.")])[0]
+        else:
+            value = number_text(run.experiment, sums.mean, sums.size)
+            sentence = plural(
+                "{name}: {value} after {n:,} trial.",
+                "{name}: {value} after {n:,} trials.",
+                run.trials,
+                name=name,
+                value=value,
+            )
+        sentences.append(
+            msg("{label}. {result}", label=label, result=sentence) if len(runs) > 1 else sentence
+        )
+    return Text(
+        " ".join(f"{{s{place}}}" for place in range(len(runs))),
+        {f"s{place}": s for place, s in enumerate(sentences)},
+    )
+
+
+def trial_label(experiment: Experiment, trial: Trial) -> Text:
+    measure, number = experiment.measured, trial.number + 1
+    outcome = measure.label_of(trial.value)
+    if trial.value not in measure.named:
+        counted = {
+            "battles": plural("{n:,} battle", "{n:,} battles", trial.value),
+            "wars": plural("{n:,} war", "{n:,} wars", trial.value),
+            "length": plural("{n} card", "{n} cards", trial.value),
+        }
+        outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
+    if not trial.kept:
+        outcome = msg("Set aside, as it does not meet the condition")
+    if experiment.source == "draw":
+        return msg("Trial {number:,}: {outcome}", number=number, outcome=outcome)
+    return msg("Game {number:,}: {outcome}", number=number, outcome=outcome)

@@ -1,0 +1,80 @@
+"""The probability lab as a widget."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardengine.errors import CardError, whole_number
+from cardengine.text import msg
+from cardwidgets.activities.lab import Experiment, LabActivity
+from cardwidgets.activities.lab.activity import SIZES
+from cardwidgets.activities.lab.export import arrays
+from cardwidgets.widgets.base import ActivityWidget
+
+__all__ = ["Experiment", "Lab"]
+
+
+class Lab(ActivityWidget[LabActivity]):
+    """Runs and charts an experiment: `Lab("war", measure="winner", by="aces")`.
+
+    Give it the arguments of one `Experiment`, or up to four experiments to compare on the same axes.
+    `charts` and `controls` name those to show, `sizes` the Run buttons, and `exact` starts with the exact
+    answer drawn. With `rerun`, changing a setting runs the trials again.
+    """
+
+    def __init__(
+        self,
+        *experiments: Experiment | str,
+        seed: int | None = None,
+        charts: Sequence[str] | None = None,
+        controls: Sequence[str] | None = None,
+        sizes: Sequence[int] = SIZES,
+        exact: bool = False,
+        rerun: bool = False,
+        **settings: Any,
+    ) -> None:
+        given = [_experiment(each, settings) for each in experiments or (["draw"] if settings else [])]
+        activity = LabActivity(
+            *given, seed=seed, charts=charts, controls=controls, sizes=sizes, exact=exact, rerun=rerun
+        )
+        key = [[each.as_dict() for each in given], seed, charts, controls, sizes, exact, rerun]
+        super().__init__(activity, key=key)
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        """The experiments as they stand on the page now."""
+        return self.activity.experiments
+
+    @property
+    def seed(self) -> int:
+        return self.activity.seed
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The first experiment's trials, as a numpy array for each measure."""
+        return self.data_of(0)
+
+    def data_of(self, index: int) -> dict[str, Any]:
+        """The same for any experiment, counting from 0."""
+        runs = self.activity.runs
+        return arrays(runs[whole_number(index, msg("The experiment's number"), 0, len(runs) - 1)])
+
+    def run(self, trials: int) -> "Lab":
+        """Add trials to each experiment, up to the limit, and wait for them. Gives the lab, to show."""
+        with self._turn:
+            self.act({"type": "run", "trials": trials})
+            try:
+                self.activity.finish()
+            finally:
+                self.act({"type": "stop"})
+        return self
+
+    def _summary(self) -> str:
+        return f"{', '.join(map(repr, self.experiments))}, seed={self.seed}, {self.activity.done:,} trials"
+
+
+def _experiment(given: object, settings: dict[str, Any]) -> Experiment:
+    if isinstance(given, Experiment):
+        return given.changed(**settings)
+    if isinstance(given, str):
+        return Experiment.from_dict({**settings, "source": given})
+    raise CardError(msg("A lab takes experiments, or one of: draw, war, arneson, split."))

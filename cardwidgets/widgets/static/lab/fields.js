@@ -1,0 +1,91 @@
+// The settings form. Python describes each field, and decides what a change to it means.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { buildDeck } from "./deck.js";
+
+/**
+ * @typedef {object} Field
+ * @property {"choice" | "deck" | "number" | "slider" | "check"} kind
+ * @property {string} name
+ * @property {string} label
+ * @property {any} value
+ * @property {{value: unknown, label: string}[]} [options]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string[]} [cards]
+ * @property {string} [placeholder]
+ * @property {string} [within] The field that this one is a part of.
+ */
+
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
+export function checkbox(label, checked, change) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.checked);
+  return h("label.cw-check", { key: label }, h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+/** @param {HTMLElement} root @param {import("../core/host.js").Host} host @param {() => void} repaint */
+export function form(root, host, repaint) {
+  /** Values on their way to Python. Only the latest of a slider's is sent. @type {Map<string, unknown>} */
+  const wanted = new Map();
+
+  /** @param {Field} field @param {number} index @param {unknown} value */
+  async function set({ name }, index, value) {
+    const busy = wanted.has(name);
+    wanted.set(name, value);
+    repaint();
+    if (busy) return;
+    let sent;
+    do {
+      sent = wanted.get(name);
+      await host.send({ type: "set", index, name, value: sent }, { repeat: true });
+    } while (sent !== wanted.get(name));
+    wanted.delete(name);
+    repaint();
+  }
+
+  /** @param {Field} field @param {number} index */
+  function control(field, index) {
+    const { kind, name, options = [], min, max } = field;
+    const value = wanted.has(name) ? wanted.get(name) : field.value;
+    const label = field.within ? [h("span.cw-sr", field.within, ": "), field.label] : field.label;
+    const props = { key: name, class: { "cw-lab-within": field.within } };
+    /** @param {(input: HTMLInputElement) => unknown} read */
+    const change = (read) => (/** @type {{target: HTMLInputElement}} */ event) =>
+      set(field, index, read(event.target));
+    if (kind === "check") return checkbox(field.label, value, (on) => set(field, index, on));
+    if (kind === "slider") {
+      const slider = { type: "range", min, max, value, oninput: change((input) => input.valueAsNumber) };
+      return h(
+        "label.cw-field",
+        props,
+        h("span.cw-spread", label, h("span.cw-chip", { "aria-hidden": true }, `${value}`)),
+        h("input", slider),
+      );
+    }
+    if (kind === "number") {
+      const onchange = change((input) => (input.value === "" ? null : input.valueAsNumber));
+      const input = { type: "number", min, max, value, placeholder: field.placeholder, onchange };
+      return h("label.cw-field", props, label, h("input", input));
+    }
+    const chosen = `${options.findIndex((option) => option.value === value)}`;
+    const menu = h(
+      "label.cw-field",
+      props,
+      label,
+      h("select", { value: chosen, onchange: change((input) => options[+input.value].value) }, [
+        options.map((option, place) =>
+          h("option", { value: place, selected: `${place}` === chosen }, option.label),
+        ),
+      ]),
+    );
+    if (kind !== "deck") return menu;
+    /** @param {string[]} cards */
+    const use = (cards) => host.send({ type: "set", index, name, value: cards }, { quiet: true });
+    const onclick = () => buildDeck(root, { cards: field.cards ?? [], max: max ?? 0 }, use);
+    return [menu, h("button.cw-button", { type: "button", onclick }, t("Build a deck"))];
+  }
+
+  /** @param {Field[]} fields @param {number} index */
+  return (fields, index) => fields.map((field) => control(field, index));
+}

@@ -1,0 +1,242 @@
+// The lab: cards and Run buttons on one side, the chart on the other, and the settings out of the way.
+
+import { LETTERS } from "../charts/axes.js";
+import { chart } from "../charts/chart.js";
+import { dialog } from "../core/dialog.js";
+import { h, render, status } from "../core/dom.js";
+import { formatNumber, t, tn } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { pause } from "../core/motion.js";
+import { checkbox, form } from "./fields.js";
+import { readouts } from "./readouts.js";
+import { sharing } from "./sharing.js";
+import { stage, TRIAL_MS } from "./stage.js";
+
+/**
+ * @typedef {object} View
+ * @property {boolean} running
+ * @property {boolean} paced The run is small enough to be watched arriving.
+ * @property {number} done
+ * @property {number[]} progress The trials run and those owed, over all experiments.
+ * @property {string} status
+ * @property {number[]} sizes
+ * @property {number} limit
+ * @property {number} seed
+ * @property {string[]} tools
+ * @property {{name: string, title: string}[]} questions
+ * @property {string | null} question
+ * @property {boolean} game
+ * @property {import("./readouts.js").Series[]} series
+ * @property {string | null} verdict
+ * @property {number} selected
+ * @property {import("./fields.js").Field[]} fields
+ * @property {{name: string, label: string}[]} charts
+ * @property {import("../charts/data.js").Data} chart
+ * @property {boolean} exact
+ * @property {boolean} has_exact
+ * @property {boolean} rerun
+ * @property {{title: string, notes: string[], table: import("../core/host.js").Nested} | null} watched
+ */
+
+/** @typedef {import("../core/dom.js").Child} Child */
+const FILL_MS = 70;
+const MOST_EXPERIMENTS = 4;
+
+/** @type {import("../core/host.js").Mount<View>} */
+export function mount(root, host) {
+  /** @type {View} */
+  let view;
+  const [chartElement, tableElement] = [document.createElement("div"), document.createElement("div")];
+  const figure = chart(chartElement, {
+    onpick: (pick) => host.send({ type: "open", ...pick }),
+    pickHint: () => (view.game ? t("Open it to watch a game") : t("Open it to see the cards")),
+  });
+  const table = host.slot(tableElement, (action) => ({ type: "table", action }));
+  const watching = dialog(root, {
+    title: () => view.watched?.title ?? "",
+    onclose: () => view.watched && host.send({ type: "close" }, { repeat: true }),
+  });
+  const cloth = stage(paint);
+  const fields = form(root, host, paint);
+  const share = sharing(host, figure, paint);
+
+  /** @param {Child} label @param {import("../core/host.js").Action} action */
+  function button(label, action, /** @type {import("../core/dom.js").Props} */ { repeat, ...props } = {}) {
+    return h(
+      "button.cw-button",
+      { type: "button", onclick: () => host.send(action, { repeat }), ...props },
+      label,
+    );
+  }
+
+  function questionMenu() {
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      host.send({ type: "question", name: target.value });
+    return h("label.cw-lab-question", h("span.cw-eyebrow", t("Question")), [
+      h("select", { value: view.question ?? "", onchange }, [
+        !view.question && h("option", { key: "own", value: "", disabled: true }, t("Your own experiment")),
+        view.questions.map(({ name, title }) => h("option", { key: name, value: name }, title)),
+      ]),
+    ]);
+  }
+
+  function cards() {
+    const several = view.series.length > 1;
+    const laid = view.series.some((series) => series.stage);
+    const shown = view.series.map((series, index) => ({ ...series, index })).filter((series) => series.stage);
+    return h("div.cw-felt.cw-lab-stage", { "data-rows": Math.min(2, shown.length) }, [
+      shown.slice(0, 2).map(({ stage: set, halves, index }) => {
+        const watch = (/** @type {number} */ trial) => host.send({ type: "open", index, trial });
+        return h("div.cw-lab-trial", { key: index }, [
+          several && h("span.cw-lab-letter", LETTERS[index]),
+          cloth.draw(set, { halves, watch: view.game && !several ? watch : undefined }),
+        ]);
+      }),
+      !laid &&
+        h("div.cw-lab-trial", [
+          cloth.draw(null, view.series[0]),
+          h(
+            "p.cw-lab-outcome",
+            several ? t("Each run adds trials to every experiment.") : view.series[0].label,
+          ),
+        ]),
+    ]);
+  }
+
+  function runButtons() {
+    const [run, owed] = view.progress;
+    const counted = view.game
+      ? tn("{n} game", "{n} games", view.done)
+      : tn("{n} trial", "{n} trials", view.done);
+    return [
+      h(
+        "div.cw-lab-sizes",
+        view.sizes.map((trials) => {
+          const n = formatNumber(trials);
+          const props = {
+            key: trials,
+            class: "cw-primary",
+            "aria-label": t("Run {n}", { n }),
+            repeat: trials === 1,
+          };
+          return button([h("small", t("Run")), " ", n], { type: "run", trials }, props);
+        }),
+      ),
+      h("div.cw-lab-count", [
+        h("div.cw-grow", [
+          h("strong.cw-number", counted),
+          h("progress", {
+            "aria-label": t("Trials run"),
+            max: run + owed || 1,
+            value: run,
+            class: { "cw-lab-idle": !owed },
+          }),
+        ]),
+        // Stop keeps its place and its focus when a run ends, so a late click cannot land on Start again.
+        button(t("Stop"), { type: "stop" }, { "aria-disabled": !view.running, repeat: true }),
+        view.tools.includes("reset") && button(t("Start again"), { type: "reset" }, { class: "cw-quiet" }),
+      ]),
+    ];
+  }
+
+  function experimentTabs() {
+    const { series, selected } = view;
+    const letter = LETTERS[selected];
+    if (!view.tools.includes("compare")) {
+      return (
+        series.length > 1 &&
+        view.fields.length > 0 &&
+        h("p.cw-eyebrow", t("Settings of {letter}", { letter }))
+      );
+    }
+    const adding = series[selected].mystery ? t("Compare with a fair deck") : t("Compare with another");
+    return h("div.cw-row", [
+      series.length > 1 &&
+        series.map((_, index) => {
+          const label = t("Settings of {letter}", { letter: LETTERS[index] });
+          return button(
+            LETTERS[index],
+            { type: "select", index },
+            { key: index, "aria-label": label, "aria-pressed": index === selected },
+          );
+        }),
+      series.length < MOST_EXPERIMENTS && button(adding, { type: "compare" }, { key: "add" }),
+      series.length > 1 &&
+        button(t("Remove {letter}", { letter }), { type: "remove", index: selected }, { key: "remove" }),
+    ]);
+  }
+
+  function settings() {
+    const { tools } = view;
+    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      host.send({ type: "seed", seed: target.value === "" ? null : target.valueAsNumber });
+    const body = h("div.cw-stack", [
+      experimentTabs(),
+      fields(view.fields, view.selected),
+      tools.includes("rerun") &&
+        checkbox(t("Run again when a setting changes"), view.rerun, (on) => host.send({ type: "rerun", on })),
+      tools.includes("seed") &&
+        h("label.cw-field", t("Seed"), h("input", { type: "number", min: 0, value: view.seed, onchange })),
+      tools.includes("seed") &&
+        h("p.cw-muted", t("The limit here is {n} trials.", { n: formatNumber(view.limit) })),
+    ]);
+    const any = view.fields.length > 0 || ["compare", "rerun", "seed"].some((tool) => tools.includes(tool));
+    /** @param {"settings" | "download"} picture @param {string} title @param {Child} inside */
+    const drawer = (picture, title, inside) =>
+      h("details.cw-lab-drawer", { key: picture }, h("summary", icon(picture), " ", title), inside);
+    return h("div.cw-lab-settings", [
+      any &&
+        (view.questions.length || !host.nested ? drawer("settings", t("Change the experiment"), body) : body),
+      tools.includes("export") && drawer("download", t("Save and share"), h("div.cw-stack", share(view))),
+    ]);
+  }
+
+  function results() {
+    const tabs = view.charts.map(({ name, label }) =>
+      button(
+        label,
+        { type: "chart", chart: name },
+        { key: name, class: "cw-quiet", "aria-pressed": name === view.chart.kind },
+      ),
+    );
+    return h("div.cw-panel.cw-lab-results", [
+      (tabs.length > 1 || view.has_exact) &&
+        h("div.cw-spread", [
+          tabs.length > 1 && h("div.cw-lab-tabs", { role: "group", "aria-label": t("Chart") }, tabs),
+          view.has_exact && checkbox(t("Exact answer"), view.exact, (on) => host.send({ type: "exact", on })),
+        ]),
+      chartElement,
+      readouts(view, host),
+    ]);
+  }
+
+  function paint() {
+    const props = { "data-trials": view.done, "data-running": `${view.running}`, "data-nested": host.nested };
+    render(
+      root,
+      h("div.cw-lab", props, [
+        view.questions.length > 0 && questionMenu(),
+        h("div.cw-lab-body", h("div.cw-lab-play", cards(), runButtons()), results(), settings()),
+        h("div.cw-sr", !view.watched && status(view.status)),
+      ]),
+    );
+  }
+
+  return {
+    async update(next) {
+      view = next;
+      const fresh = cloth.update(view.series.map((series) => series.stage));
+      paint();
+      figure.show(view.chart);
+      if (view.watched) {
+        watching.show(h("div.cw-lab-watched", tableElement, h("p.cw-muted", view.watched.notes.join(" "))));
+      } else if (watching.open) watching.close();
+      await table.show(view.watched?.table);
+      if (view.paced && !view.watched) await pause(fresh ? TRIAL_MS : FILL_MS);
+    },
+    destroy() {
+      figure.destroy();
+      cloth.destroy();
+    },
+  };
+}

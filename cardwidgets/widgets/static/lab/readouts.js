@@ -1,0 +1,60 @@
+// Under the chart: each experiment's estimate, the counts behind it, and the trials worth opening.
+
+import { cardLabel } from "../cards/card.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+
+/**
+ * @typedef {object} Series
+ * @property {string} label
+ * @property {import("./stage.js").Shown | null} stage
+ * @property {string} name What is estimated.
+ * @property {string | null} value
+ * @property {string[]} facts
+ * @property {string | null} exact
+ * @property {string[]} notes
+ * @property {number} trials
+ * @property {{name: string, label: string}[]} picks
+ * @property {boolean} mystery
+ * @property {boolean} impossible
+ * @property {boolean} halves
+ * @property {{text: string, cards: string[]} | null} deck A mystery deck, once it is revealed.
+ */
+
+/** @param {import("./lab.js").View} view @param {import("../core/host.js").Host} host */
+export function readouts(view, host) {
+  const panels = view.series.map((series, index) => {
+    const { label, name, value, facts, exact, notes, picks, deck } = series;
+    /** @param {string} words @param {import("../core/host.js").Action} action */
+    const button = (words, action) =>
+      h(
+        "button.cw-button",
+        { type: "button", key: words, onclick: () => host.send(action) },
+        icon(action.type === "open" && view.game ? "play" : "cards"),
+        words,
+      );
+    const buttons = picks.map((pick) => button(pick.label, { type: "open", index, pick: pick.name }));
+    if (series.mystery && view.tools.includes("reveal")) {
+      buttons.push(button(t("Reveal the deck"), { type: "reveal" }));
+    }
+    const style = { "--cw-series": `var(--cw-series-${index + 1})` };
+    return h("div.cw-lab-readout", { style, role: "group", "aria-label": label }, [
+      h("div.cw-lab-numbers", [
+        view.series.length > 1 && h("p.cw-lab-label", label),
+        h("p.cw-lab-estimate", h("strong", value ?? "?"), h("span", name)),
+        facts.length > 0 &&
+          h(
+            "p.cw-lab-facts",
+            facts.map((fact) => h("span", fact, " ")),
+          ),
+        exact && h("p.cw-lab-exact", t("Exact: {value}", { value: exact })),
+        notes.length > 0 &&
+          h("p.cw-lab-notes", { class: { "cw-note cw-warn": series.impossible } }, notes.join(" ")),
+      ]),
+      buttons.length > 0 && h("div.cw-row", buttons),
+      deck && h("details", h("summary", deck.text), h("p.cw-row", deck.cards.map(cardLabel))),
+    ]);
+  });
+  return [view.verdict && h("p.cw-note", view.verdict), h("div.cw-lab-readouts", panels)];
+}

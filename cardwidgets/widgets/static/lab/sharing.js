@@ -1,0 +1,72 @@
+// Taking results away: a link, spreadsheets and a picture.
+
+import { LETTERS } from "../charts/axes.js";
+import { h } from "../core/dom.js";
+import { download } from "../core/files.js";
+import { formatNumber, t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { copyText, linkWith } from "../core/link.js";
+
+/**
+ * @param {import("../core/host.js").Host} host
+ * @param {{savePicture(name: string): Promise<void>}} figure
+ * @param {() => void} repaint
+ */
+export function sharing(host, figure, repaint) {
+  let [message, link] = ["", ""];
+  let fetching = false;
+
+  /** @param {string} words */
+  function say(words, address = "") {
+    [message, link] = [words, address];
+    repaint();
+  }
+
+  async function copyLink() {
+    const { ok, result } = await host.send({ type: "link" });
+    if (!ok) return;
+    const address = linkWith(result);
+    say((await copyText(address)) ? t("The link is copied.") : t("Copy this link."), address);
+  }
+
+  /** A page at a time, so that no message is large and the page stays alive. @param {string} what */
+  async function saveTable(what, index = 0) {
+    if (fetching) return;
+    fetching = true;
+    const pages = [];
+    let [start, run] = [/** @type {number | null} */ (0), undefined];
+    while (start !== null && fetching) {
+      const { ok, result } = await host.send({ type: "export", what, index, start, run });
+      if (!ok) break;
+      pages.push(result.text);
+      [start, run] = [result.next, result.run];
+      if (start) say(t("Fetching trials: {n} so far.", { n: formatNumber(start) }));
+    }
+    if (start === null) download(`lab-${what}.csv`, new Blob(pages, { type: "text/csv;charset=utf-8" }));
+    fetching = false;
+    say("");
+  }
+
+  /** @param {"link" | "download" | "close"} name @param {string} label @param {() => unknown} onclick */
+  const button = (name, label, onclick, disabled = false) =>
+    h("button.cw-button", { type: "button", onclick, disabled }, icon(name), label);
+
+  /** @param {import("./lab.js").View} view */
+  return ({ series, selected, chart }) => {
+    const trialsLabel =
+      series.length > 1
+        ? t("Trials of {letter} (CSV)", { letter: LETTERS[selected] })
+        : t("Every trial (CSV)");
+    return [
+      h("div.cw-lab-pairs", [
+        button("link", t("Copy a link"), copyLink),
+        button("download", t("Picture"), () => figure.savePicture("lab-chart.png"), chart.kind === "table"),
+        button("download", t("Counts (CSV)"), () => saveTable("counts")),
+        button("download", trialsLabel, () => saveTable("trials", selected), !series[selected].trials),
+      ]),
+      h("p.cw-muted", { "aria-live": "polite" }, message),
+      fetching && button("close", t("Cancel"), () => (fetching = false)),
+      link && h("input", { readonly: true, value: link, "aria-label": t("Link to this experiment") }),
+    ];
+  };
+}

@@ -94,9 +94,9 @@ def _lay(values: Values, match: Match) -> Text:
             points,
             match=match,
         )
-    if strength and any(
-        m.strength == "weak" for seat in values.rivals for m in values.view.matches[seat - 1]
-    ):
+    mine = {"weak", *(laid.strength for laid in values.view.matches[values.seat - 1])}
+    theirs = {laid.strength for rival in values.rivals for laid in values.view.matches[rival - 1]}
+    if strength == "weak" and mine & theirs:
         return plural(
             "Lay {match}, because it is worth {n} point and lets you trade.",
             "Lay {match}, because it is worth {n} points and lets you trade.",

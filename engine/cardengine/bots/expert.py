@@ -127,18 +127,7 @@ def _bonus_expected(values: Values, made: Match) -> float:
         return view.pad.negative * values.rival_share
     if made.strength == "strong":
         return DRAW_WORTH * _average_match(values)
-    offers = {(mine.rank, mine.strength): (mine, True) for mine in view.matches[values.seat - 1]}
-    offers[made.rank, made.strength] = made, False
-    return max(
-        (
-            max(0, values.trade_worth(mine, rival, theirs, laid))
-            for rival in values.rivals
-            for theirs in dict.fromkeys(view.matches[rival - 1])
-            for mine, laid in offers.values()
-            if mine.strength == theirs.strength
-        ),
-        default=0,
-    )
+    return max(values.best_trade_on_table, values.best_trade(made, laid=False))
 
 
 def _discard_cost(values: Values, card: Card) -> float:

@@ -47,6 +47,16 @@ class Values:
         own_points = self.trade_points(self.seat, mine, theirs, laid)
         return own_points - self.rival_share * self.trade_points(owner, theirs, mine)
 
+    def best_trade(self, mine: Match, laid: bool = True) -> float:
+        """The most that giving away one match could gain, or 0 if no trade for it gains anything."""
+        worths = [
+            self.trade_worth(mine, rival, theirs, laid)
+            for rival in self.rivals
+            for theirs in dict.fromkeys(self.view.matches[rival - 1])
+            if theirs.strength == mine.strength
+        ]
+        return max([0, *worths])
+
     def capture_worth(self, owner: int, rank: int, later: int = 0) -> float:
         """The worth of moving a match from its owner to this seat."""
         return self.step(self.seat, rank, later) + self.rival_share * self.step(owner, rank, -1)
@@ -87,6 +97,10 @@ class Values:
 
     def unseen_of(self, rank: int) -> int:
         return sum(copies for card, copies in self._unseen.items() if card.rank == rank)
+
+    @cached_property
+    def best_trade_on_table(self) -> float:
+        return max(map(self.best_trade, set(self.view.matches[self.seat - 1])), default=0)
 
     @cached_property
     def capturable(self) -> dict[int, list[tuple[int, Match]]]:

@@ -78,8 +78,7 @@ def _war_odds(view: WarView) -> LiveOdds:
 
 def _next_pair_weights(view: WarView) -> dict[tuple[Card, Card], Fraction]:
     memory = memory_of(view)
-    full_wars = view.rules.repeat_tie == "full_war"
-    face_down = view.rules.down_cards if view.ties == 1 or (view.in_war and full_wars) else 0
+    face_down = view.rules.down_cards_owed(view.ties)
     first, second = (
         pile[min(face_down, len(pile) - 1)] if pile else memory.batch_on_table(seat)
         for seat, pile in memory.piles.items()

@@ -128,8 +128,7 @@ class WarMemory:
         staying = int(number < len(first) + len(second))
         self._laid = {1: first[:staying], 2: second[:staying]}
         first, second = first[staying:], second[staying:]
-        second_leads = self.rules.pickup == ("winner_first" if seat == 2 else "loser_first")
-        cards = second + first if second_leads else first + second
+        cards = second + first if self.rules.second_seat_leads(seat) else first + second
         if self.rules.pickup == "shuffled":
             batch = self._new_batch([self._unlist(laid.card) for laid in cards if laid.card])
             self._owe(batch, [laid.batch for laid in cards if not laid.card])

@@ -17,7 +17,7 @@ from cardwidgets.activities.tables.seats import PERSON, Player, Seats
 
 SAVE_FORMAT = 1
 CONTROLS = ("new", "setup", "share", "files", "undo", "auto", "finish", "odds")
-WATCHING = ("undo", "auto", "finish", "next-war", "chart")
+WATCHING = ("undo", "auto", "finish", "next-war", "chart", "pads", "reference")
 TITLES = {"war": msg("War"), "arneson": msg("Arneson's War"), "split": msg("Split")}
 
 

@@ -19,7 +19,7 @@ function chances({ title, total, outcomes }) {
   const rows = outcomes.map(({ label, count, chance }) =>
     h("tr", [
       h("th", { scope: "row" }, withCards(label)),
-      h("td.cw-odds-bar", { style: { "--cw-share": `${chance * 100}%` } }, percentage(chance)),
+      h("td.cw-odds-bar", { style: { "--cw-share": chance } }, percentage(chance)),
       count !== null &&
         total !== null &&
         h("td.cw-muted", t("{count} of {total}", { count: formatNumber(count), total: formatNumber(total) })),

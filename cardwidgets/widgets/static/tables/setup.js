@@ -127,7 +127,7 @@ export function open(root, host, table, menu) {
       h(
         "small.cw-muted",
         { id },
-        t("The same seed gives the same deal. This game's is {seed}.", { seed: table.seed }),
+        t("Type {seed} to get this game's deal again.", { seed: table.seed }),
       ),
     ]);
 

@@ -4,8 +4,9 @@ Each server is started as a user would start it, is visited once unmeasured, and
 each visit. The two take turns. A visit is a new Chromium profile with an empty cache.
 
 - First interaction: from the start of navigation until a click on Flip has been answered and drawn.
-- Click to paint: from a click on Flip to the end of the first frame that shows its result. Motion is reduced
-  and the frame rate is not capped, so neither an animation nor a 60 Hz screen is being timed.
+- Click to paint: from a click on Flip to the end of the first frame that shows its result, with motion
+  reduced. The target is judged in a second Chromium whose frame rate is not capped. At 60 Hz both servers
+  also wait for the screen's next frame; that figure is printed too.
 
 Chromium can look up no name here, so stock Voila's requests to a CDN fail at once, which flatters it.
 """
@@ -22,7 +23,7 @@ from tests.support.browser import DESKTOP, ServedSite, chromium, close_page
 from tests.support.server import Server, copy_as_shown, serve, stock_voila
 
 LESSON = "play-war"
-VISITS = 5
+VISITS = 4
 CLICKS = 15
 QUIET_SECONDS = 2
 
@@ -55,8 +56,9 @@ window.timings = (async () => {
     await new Promise((resolve) => setTimeout(resolve, 100));
     clicks.push(await flip());
   }
-  const fetched = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
-  return { first, clicks, addresses: fetched.map((each) => each.name), sizes: fetched.map((each) => each.transferSize) };
+  const fetched = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+  const [addresses, sizes] = ["name", "transferSize"].map((field) => fetched.map((each) => each[field]));
+  return { first, clicks, addresses, sizes };
 })();
 """.replace("CLICKS", str(CLICKS))
 
@@ -79,10 +81,18 @@ def visit(browser: Browser, server: Server) -> Visit:
     return Visit(**timings)
 
 
-def figures(visits: list[Visit]) -> dict[str, float]:
+def compare(servers: tuple[Server, Server], count: int, *flags: str) -> list[list[Visit]]:
+    """The visits to each server."""
+    with chromium(*flags) as browser:
+        rounds = [[visit(browser, server) for server in servers] for _ in range(count)]
+    return [list(visits) for visits in zip(*rounds, strict=True)]
+
+
+def figures(visits: list[Visit], uncapped: list[Visit]) -> dict[str, float]:
     return {
         "first interaction (ms)": statistics.median(each.first for each in visits),
-        "click to paint (ms)": statistics.median(click for each in visits for click in each.clicks),
+        "click to paint (ms)": statistics.median(click for each in uncapped for click in each.clicks),
+        "  at 60 Hz (ms)": statistics.median(click for each in visits for click in each.clicks),
         "download (kB)": sum(visits[0].sizes) / 1000,
         "requests": len(visits[0].addresses),
         "requests to other hosts": sum(address.startswith("https:") for address in visits[0].addresses),
@@ -92,13 +102,10 @@ def figures(visits: list[Visit]) -> dict[str, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         notebook = copy_as_shown(LESSON, Path(folder))
-        with (
-            stock_voila(notebook) as stock,
-            serve("--warm", "2", folder=notebook.parent) as ours,
-            chromium("--disable-frame-rate-limit") as browser,
-        ):
-            rounds = [(visit(browser, stock), visit(browser, ours)) for _ in range(VISITS + 1)][1:]
-    theirs, mine = (figures(list(visits)) for visits in zip(*rounds, strict=True))
+        with stock_voila(notebook) as stock, serve("--warm", "2", folder=notebook.parent) as ours:
+            capped = compare((stock, ours), 1 + VISITS)
+            uncapped = compare((stock, ours), 2, "--disable-frame-rate-limit")
+    theirs, mine = (figures(capped[side][1:], uncapped[side]) for side in (0, 1))
     targets = {"first interaction (ms)": 2, "click to paint (ms)": 4}
     print(f"{'medians':<26}{'stock Voila':>12}{'cardwidgets':>13}")
     for name in theirs:

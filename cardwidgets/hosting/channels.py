@@ -60,7 +60,7 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
         _signature, *parts = self.session.feed_identities(outgoing_msg)[1]
-        if self.websocket_handler.ws_connection and may_reach_page(parts[0], parts[3]):
+        if self.websocket_handler.ws_connection and may_reach_page(bytes(parts[0]), bytes(parts[3])):
             self._on_zmq_reply(stream, parts)  # type: ignore[no-untyped-call]
 
 
@@ -93,7 +93,7 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
         self._allowance = Allowance()
         self._place = self.place(kernel_id)
         self._place.connections += 1
-        await self.connection.connect()
+        await self.connection.connect()  # type: ignore[misc]
 
     def on_message(self, message: str | bytes) -> None:
         if self._allowance.spend(len(message)):

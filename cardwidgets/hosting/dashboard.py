@@ -79,5 +79,5 @@ class DashboardHandler(Handler):
 
 def _runnable(cell: Cell) -> Cell:
     """Without the outputs and metadata that were saved with it."""
-    blank = {"metadata": {}, "outputs": [], "execution_count": None}
+    blank: Cell = {"metadata": {}, "outputs": [], "execution_count": None}
     return {"cell_type": cell["cell_type"], "source": cell["source"], **blank}

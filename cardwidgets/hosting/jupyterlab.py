@@ -60,7 +60,7 @@ def open_jupyterlab(folder: Path, *, port: int | None, open_browser: bool) -> No
 
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([f"--ip={network.LOOPBACK}", *arguments])
+    LabApp.launch_instance([f"--ip={network.LOOPBACK}", *arguments])  # type: ignore[no-untyped-call]
 
 
 def _digest(content: bytes) -> str:

@@ -12,7 +12,7 @@ from jupyter_client.provisioning.provisioner_base import KernelProvisionerBase
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 
 from cardwidgets.hosting import processes
-from cardwidgets.hosting.kernel_main import run_kernel
+from cardwidgets.hosting.kernel_process import run_kernel
 from cardwidgets.hosting.simulator import Simulator
 
 
@@ -29,11 +29,12 @@ class _Provisioner(KernelProvisionerBase):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         manager: Any = self.parent
         manager.write_connection_file()
-        self.connection_info = manager.get_connection_info()
+        connection_info: KernelConnectionInfo = manager.get_connection_info()
+        self.connection_info = connection_info
         kernels: LessonKernels = manager.parent
         arguments = (manager.connection_file, kernels.root_dir, kernels.environment, kernels.simulator)
         self.process = await asyncio.to_thread(processes.start_child, run_kernel, *arguments)
-        return self.connection_info
+        return connection_info
 
     async def poll(self) -> int | None:
         return self.process.exitcode if self.process else 0
@@ -76,14 +77,15 @@ class LessonKernels(AsyncMappingKernelManager):
     """All the kernels of one server."""
 
     def __init__(self, environment: dict[str, str], **kwargs: Any) -> None:
-        super().__init__(kernel_manager_class=f"{__name__}.LessonKernel", **kwargs)
+        super().__init__(kernel_manager_class=f"{__name__}.LessonKernel", **kwargs)  # type: ignore[no-untyped-call]
         # An empty IPython folder keeps the teacher's own start-up files out of the lessons.
         self.environment = {"IPYTHONDIR": self.connection_dir, **environment}
         self.simulator = Simulator.in_folder(Path(self.connection_dir))
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Skip a second parse of every message: the pool frees kernels by connection, not by activity."""
-        self.get_kernel(kernel_id).execution_state = "idle"
+        kernel: Any = self.get_kernel(kernel_id)
+        kernel.execution_state = "idle"
 
     def stop_watching_activity(self, kernel_id: str) -> None:
         """Nothing was started."""

@@ -40,10 +40,13 @@ def serve(
         raise CardError(f"There are no notebooks in {folder}.")
     host = host or (network.EVERY_NETWORK if classroom else network.LOOPBACK)
     sockets = network.listen(host, port)
-    address = network.public_address(host, sockets[0].getsockname()[1])
+    port = sockets[0].getsockname()[1]
+    address = network.public_address(host, port)
 
     with contextlib.ExitStack() as stack:
-        extension = _open_classroom(address, class_file) if classroom else None
+        extension = (
+            _open_classroom(address, network.own_address(host, port), class_file) if classroom else None
+        )
         if extension:
             stack.callback(extension.close)
         processes.prepare()
@@ -54,11 +57,11 @@ def serve(
         runner.run(_run(sockets, address, folder, extension, max_kernels, warm, open_browser))
 
 
-def _open_classroom(address: str, file: Path | None) -> Extension:
+def _open_classroom(address: str, teacher_address: str, file: Path | None) -> Extension:
     from cardwidgets.classroom import Classroom
     from cardwidgets.hosting.pages import layout
 
-    return Classroom(address=address, file=file, layout=layout)
+    return Classroom(address=address, teacher_address=teacher_address, file=file, layout=layout)
 
 
 async def _run(

@@ -61,6 +61,11 @@ def public_address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+def own_address(host: str, port: int) -> str:
+    """The link for this computer. It is on loopback if it can be, to keep the teacher's key off the air."""
+    return public_address({EVERY_NETWORK: LOOPBACK, "::": "::1"}.get(host, host), port)
+
+
 def _local_network_address() -> str:
     running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [

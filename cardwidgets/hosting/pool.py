@@ -48,7 +48,8 @@ class Place:
 
 class KernelPool:
     def __init__(self, manager: LessonKernels, *, limit: int, warm: int) -> None:
-        self.manager = manager
+        # Jupyter annotates its asynchronous managers as if they blocked.
+        self.manager: Any = manager
         self._limit = limit
         self._warm_target = warm
         self._places: set[Place] = set()

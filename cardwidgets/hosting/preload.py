@@ -7,19 +7,19 @@ import pkgutil
 import sys
 from types import ModuleType
 
-_LIBRARIES = (
-    "ipykernel.kernelapp",
+_ALWAYS_NEEDED = (
+    "cardwidgets.hosting.ipython",
+    "cardwidgets.hosting.kernel_process",
     "ipykernel.debugger",
     "IPython.core.completerlib",
     "anywidget",
-    "cardwidgets.hosting.kernel_main",
 )
 
 
 def _load() -> None:
     # A dashboard has no debugger, and ipykernel does without one that it cannot import.
     sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
-    for name in _LIBRARIES:
+    for name in _ALWAYS_NEEDED:
         importlib.import_module(name)
     for package in ("cardwidgets.widgets", "cardwidgets.course"):
         if module := _try(package):

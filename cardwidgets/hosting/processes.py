@@ -37,6 +37,8 @@ def prepare() -> None:
             )
     # Each kernel would otherwise start a BLAS thread for every core, and none of them needs one.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A learner's random.py in the current folder must not take the place of Python's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     if _context().get_start_method() == "forkserver":
         multiprocessing.set_forkserver_preload(["cardwidgets.hosting.preload"])
         multiprocessing.forkserver.ensure_running()

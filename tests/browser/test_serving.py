@@ -19,11 +19,13 @@ LOST_CONNECTION = "net::ERR_|WebSocket connection|Failed to fetch"
 
 
 def flip(page):
-    before = page.get_by_role("status").inner_text()
-    page.get_by_role("button", name="Flip", exact=True).click()
-    expect(page.get_by_role("status")).not_to_have_text(before, use_inner_text=True)
+    table = page.locator(".cw-widget").first
+    status = table.get_by_role("status")
+    before = status.inner_text()
+    table.get_by_role("button", name="Flip", exact=True).click()
+    expect(status).not_to_have_text(before, use_inner_text=True)
     settle(page)
-    return page.get_by_role("status").inner_text()
+    return status.inner_text()
 
 
 def test_the_index_leads_to_a_lesson_and_back(page, server):

@@ -25,7 +25,7 @@ def learner(server, lesson):
 
 
 def reached_the_kernel(visitor, name):
-    """A kernel reports itself busy for every message that it gets."""
+    """A kernel reports itself idle after every message that it gets."""
     visitor.drain()
     return any(heard["parent"] == name for heard in visitor.heard)
 
@@ -78,9 +78,7 @@ def test_setting_a_trait_does_not_change_the_game(learner):
 
 
 def test_no_source_is_in_the_page_or_the_widgets(learner):
-    learner.send("comm_open", {"comm_id": "control", "target_name": "jupyter.widget.control", "data": {}})
-    learner.send("comm_msg", {"comm_id": "control", "data": {"method": "request_states"}})
-    learner.receive(lambda heard: heard["content"].get("data", {}).get("method") == "update_states")
+    assert learner.widgets[0] in learner.widget_states()
     assert SECRET not in learner.html + json.dumps(learner.heard)
 
 

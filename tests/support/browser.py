@@ -110,7 +110,7 @@ def accessibility_faults(page: Page, within: str = "html") -> list[str]:
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {_axe_source()} }}")
     run = """async ([within, runOnly]) => {
-      const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 5000);
+      const ending = document.getAnimations().filter((one) => one.effect.getComputedTiming().endTime < 5000);
       await Promise.allSettled(ending.map((each) => each.finished));
       return (await axe.run(within, { runOnly, resultTypes: ["violations"] })).violations;
     }"""

@@ -26,9 +26,9 @@ READY = r"(?s)The lessons are at (\S+/)\n.*Press Ctrl\+C"
 _scratch_numbers = itertools.count(1)
 
 
-def wait_until(condition: Callable[[], object], what: str):
+def wait_until(condition: Callable[[], object], what: str, seconds: float = PATIENCE_SECONDS):
     """Return the condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"Gave up waiting until {what}.")

@@ -110,6 +110,13 @@ class Visitor:
             lambda heard: (heard["parent"], heard["content"].get("execution_state")) == (name, "idle")
         )
 
+    def widget_states(self) -> dict:
+        """Every widget's synced traits, which a page asks for first."""
+        self.send("comm_open", {"comm_id": "control", "target_name": "jupyter.widget.control", "data": {}})
+        name = self.send("comm_msg", {"comm_id": "control", "data": {"method": "request_states"}})
+        reply = self.receive(lambda heard: (heard["type"], heard["parent"]) == ("comm_msg", name))
+        return reply["content"]["data"]["states"]
+
     def tell_widget(self, data: dict) -> str:
         return self.send("comm_msg", {"comm_id": self.widgets[0], "data": data})
 
@@ -129,6 +136,6 @@ class Visitor:
         """Close the tab."""
         self.drop()
         if self.kernel_id:
-            token = {"X-XSRFToken": cookie.value for cookie in self.cookies if cookie.name == "_xsrf"}
-            self.fetch(f"voila/api/shutdown/{self.kernel_id}", "POST", b"", **token)
+            token = next((cookie.value for cookie in self.cookies if cookie.name == "_xsrf"), "")
+            self.fetch(f"voila/api/shutdown/{self.kernel_id}", "POST", f"_xsrf={token}".encode())
             self.kernel_id = ""

@@ -25,6 +25,16 @@ if (!document.body.dataset.lesson) {
   });
 }
 
+// The placeholder goes when the first output has something to show.
+if (document.body.dataset.lesson) {
+  const outputs = new MutationObserver(() => {
+    if (!document.querySelector("[data-cell] :is(.cw-widget, .jupyter-widgets, pre, img, table, p)")) return;
+    document.querySelector(".site-loading")?.remove();
+    outputs.disconnect();
+  });
+  outputs.observe(document.body, { childList: true, subtree: true });
+}
+
 // A language that came in the link goes on to the next page.
 document.addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("a[href]:not([download], [href^='#'])");

@@ -1,0 +1,44 @@
+"""What runs in a kernel's process. Importing this is most of the work of starting one."""
+
+import logging
+import sys
+from typing import Any
+
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+from ipykernel.zmqshell import ZMQInteractiveShell
+from ipywidgets import register_comm_target
+from traitlets.config import Config
+
+
+class _Shell(ZMQInteractiveShell):
+    def _showtraceback(self, etype: object, evalue: object, stb: list[str]) -> None:
+        """To the teacher's terminal, never to a page."""
+        print(*stb, sep="\n", file=sys.__stderr__)
+
+
+class _Kernel(IPythonKernel):
+    shell_class = _Shell
+
+    def _publish_status(self, status: str, *args: Any, **kwargs: Any) -> None:
+        """No page shows that its kernel is busy, and saying so was a third of each click's messages."""
+        if status != "busy":
+            super()._publish_status(status, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+
+def prepared_kernel(connection_file: str) -> Any:
+    """A kernel that is listening on its sockets, ready for `start()`."""
+    config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"colors": "nocolor"}})
+    app: Any = IPKernelApp.instance(
+        config=config,
+        kernel_class=_Kernel,
+        connection_file=connection_file,
+        capture_fd_output=False,
+        ignore_cwd=False,
+        parent_handle=0,
+        log_level=logging.CRITICAL,
+    )
+    app.initialize([])
+    # ipywidgets does this when it is imported, but then there was no kernel yet.
+    register_comm_target()
+    return app

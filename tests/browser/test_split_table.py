@@ -151,7 +151,7 @@ def test_wrong_attempts_hints_and_bonuses_are_explained(page, site):
     expect(page.locator('[data-place="2:KH+KS"] > .cw-match > .cw-turn')).to_have_attribute(
         "data-turn", "down"
     )
-    expect(advice).to_contain_text("You may trade")
+    expect(advice).to_contain_text("The back of this match says: You may trade")
     button(page, "Hint").click()
     expect(page.locator(".cw-split-hand [data-guide=hint]").first).to_be_visible()
 

@@ -39,16 +39,7 @@ def _tell(event: Event, name_of: Names) -> Text | None:
         case "match":
             return _tell_match(event, player)
         case "upgrade":
-            old, new = event.matches
-            if event.other_seat == event.seat:
-                return msg("{player} upgrades {old} to {new}.", player=player, old=old, new=new)
-            return msg(
-                "{player} upgrades {old}, a match of {other}, to {new}.",
-                player=player,
-                other=other,
-                old=old,
-                new=new,
-            )
+            return _tell_upgrade(event, player, other)
         case "penalize":
             return msg("{player} gives {other} a negative box.", player=player, other=other)
         case "trade":
@@ -72,6 +63,15 @@ def _tell(event: Event, name_of: Names) -> Text | None:
             return msg("{player} is done.", player=player)
         case _:
             return None
+
+
+def _tell_upgrade(event: Event, player: Text, owner: Text) -> Text:
+    old, new = event.matches
+    if event.other_seat == event.seat:
+        return msg("{player} upgrades {old} to {new}.", player=player, old=old, new=new)
+    return msg(
+        "{player} upgrades {old}, a match of {owner}, to {new}.", player=player, owner=owner, old=old, new=new
+    )
 
 
 def _tell_match(event: Event, player: Text) -> Text:

@@ -7,13 +7,14 @@ import { icon } from "../core/icons.js";
 
 /** @typedef {import("./score-pad.js").View} View */
 /** @typedef {import("../core/host.js").Host} Host */
+/** @typedef {import("../core/host.js").Action} Action */
 /** @typedef {import("../core/dom.js").Child} Child */
 
 /**
  * A form that stays open, with all that was typed, until Python accepts it.
  * @param {Element} root
  * @param {Host} host
- * @param {{title: string, fields: () => Child, extra: () => Child, action: () => import("../core/host.js").Action}} form
+ * @param {{title: string, fields: () => Child, extra: () => Child, action: () => Action}} form
  */
 function editor(root, host, { title, fields, extra, action }) {
   const box = dialog(root, { title });

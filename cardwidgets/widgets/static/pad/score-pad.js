@@ -153,7 +153,10 @@ function totals(view, name) {
   ]);
 }
 
-/** What goes on paper: every pad with its working, or left blank for a pencil if nothing is marked. @param {View} view */
+/**
+ * What goes on paper: every pad with its working, or left blank for a pencil if nothing is marked.
+ * @param {View} view
+ */
 function printout(view) {
   const used = view.players.some((player) => player.pad.rows.some((row) => row.crossed));
   const pads = view.players.map((player) => pad(used ? player.pad : { ...player.pad, total: null }));

@@ -44,7 +44,8 @@ export function dock(scene, frame) {
 function advice(scene) {
   const { view, picks } = scene;
   let [tone, text] = ["next", instruction(scene)];
-  if (picks.turned) [tone, text] = ["bonus", view.reference[picks.turned.strength].bonus];
+  const turned = picks.turned && view.reference[picks.turned.strength];
+  if (turned) [tone, text] = ["bonus", t("The back of this match says: {bonus}", turned)];
   else if (view.hint) [tone, text] = ["hint", view.hint.reason];
   return h("div.cw-advice", [
     h("p", { role: "alert", "data-tone": "problem" }, picks.problem && [icon("cross"), words(picks.problem)]),

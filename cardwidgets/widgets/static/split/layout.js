@@ -57,7 +57,11 @@ export class Tracker {
   }
 }
 
-/** No card passes from one hand to another: that would be its twin. @param {string} from @param {string} to */
+/**
+ * No card passes from one hand to another: that would be its twin.
+ * @param {string} from
+ * @param {string} to
+ */
 function betweenHands(from, to) {
   return from.startsWith("hand") && to.startsWith("hand");
 }

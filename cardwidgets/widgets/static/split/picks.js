@@ -118,5 +118,8 @@ export function once(handle) {
   };
 }
 
-/** Quick taps on neighbouring cards also count as a double click, and both are meant. @type {Element | undefined} */
+/**
+ * Quick taps on neighbouring cards also count as a double click, and both are meant.
+ * @type {Element | undefined}
+ */
 let clicked;

@@ -10,7 +10,11 @@ import { bonusFace, strengthBadge } from "./strength.js";
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("../core/dom.js").Props} Props */
 
-/** A half that comes into view flies from the pile or from whoever moved. @param {Scene} scene @param {string} id */
+/**
+ * A half that comes into view flies from the pile or from whoever moved.
+ * @param {Scene} scene
+ * @param {string} id
+ */
 function flight({ view }, id) {
   const { kind, seat } = view.last;
   const fromPile = kind === "draw" || kind === "deal";

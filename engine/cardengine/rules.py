@@ -52,7 +52,7 @@ HOUSE_RULES = {
         "published",
         {"one_card": msg("Turn up one more card"), "full_war": msg("Lay face-down cards again")},
     ),
-    "wars_to_win": HouseRule(msg("Wars needed to win"), "ruling", lowest=1, may_be_none=True),
+    "wars_to_win": HouseRule(msg("Wars needed to win"), "published", lowest=1, may_be_none=True),
     "pickup": HouseRule(
         msg("Won cards go under the pile"),
         "ruling",

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from time import perf_counter
 from typing import Any
 
 from cardengine.errors import CardError, listed, whole_number
@@ -11,14 +10,15 @@ from cardengine.text import msg
 from cardwidgets.activities.base import Action, Activity, View
 from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_list, read_str
 from cardwidgets.activities.lab import export
+from cardwidgets.activities.lab.bench import Bench
 from cardwidgets.activities.lab.charts import CHART_LABELS, fitting_charts
 from cardwidgets.activities.lab.controls import Controls, comparable
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, QUESTION, Experiment
 from cardwidgets.activities.lab.fields import SHARED, with_field
-from cardwidgets.activities.lab.questions import QUESTIONS
-from cardwidgets.activities.lab.run import FIRST_FEW, MAX_DOTS, Run, Trial
-from cardwidgets.activities.lab.showing import Watched, laid_out, trial_chosen
+from cardwidgets.activities.lab.questions import QUESTIONS, question_of
+from cardwidgets.activities.lab.run import MAX_DOTS, Run
+from cardwidgets.activities.lab.showing import Watched, trial_chosen
 from cardwidgets.activities.lab.trials import trial_limit
 from cardwidgets.activities.lab.verdict import judgement
 from cardwidgets.activities.lab.view import lab_view
@@ -26,14 +26,16 @@ from cardwidgets.activities.lab.wording import IMPOSSIBLE, LETTERS
 
 FORMAT = 1
 SIZES = (1, 100, 10_000, 100_000, 1_000_000)
-TICK_SECONDS = 0.12
 _RERUN_LIMIT = 100_000
-_PACED_STEPS = 12
+_SWITCHES = {"exact": "exact", "rerun": "rerun", "revealed": "reveal"}
+"""The saved flags, and the control that each needs."""
 _MOST_OPENED = 200
 
 
 class LabActivity(Activity):
     """One to four experiments on the same axes. `controls` and `charts` choose what the learner gets."""
+
+    watched: Watched | None
 
     module = "lab/lab.js"
     link_names = ("experiments", "seed", "trials", "chart")
@@ -53,18 +55,26 @@ class LabActivity(Activity):
         self.sizes = sorted(
             {whole_number(size, msg("A size"), 1, MAX_TRIALS) for size in listed(sizes, "sizes")}
         )
+        if not self.sizes:
+            raise CardError(msg("A lab needs at least one size to run."))
         self._charts = None if charts is None else list(listed(charts, "charts"))
         for name in self._charts or ():
             read_choice({"chart": name}, "chart", fitting_charts(first))
         self.exact, self.rerun = bool(exact), bool(rerun)
-        self.revealed = False
-        self.question = None if experiments else next(iter(QUESTIONS))
+        self.question = question_of(first)
         self.opened: list[int | str] = []
         """The outcome of each trial that was opened from a chart."""
         self._chosen_chart: str | None = None
         self._seen: set[str] = set()
-        self._shown = 0
         self._start(first, fresh_seed() if seed is None else checked_seed(seed))
+
+    @property
+    def seed(self) -> int:
+        return self._bench.seed
+
+    @property
+    def runs(self) -> list[Run]:
+        return self._bench.runs
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -77,12 +87,8 @@ class LabActivity(Activity):
         return min(unlimited or [max(run.trials for run in self.runs)])
 
     @property
-    def owed(self) -> int:
-        return sum(goal - run.trials for goal, run in zip(self._goals, self.runs, strict=True))
-
-    @property
     def running(self) -> bool:
-        return self.owed > 0
+        return self._bench.owed > 0
 
     @property
     def charts(self) -> list[str]:
@@ -108,7 +114,7 @@ class LabActivity(Activity):
         return judged.counts if judged else None
 
     def view(self) -> View:
-        return lab_view(self)
+        return lab_view(self, self._bench)
 
     def trials(self) -> dict[str, Any]:
         """The tallies, for a lesson's report and the class board."""
@@ -116,9 +122,9 @@ class LabActivity(Activity):
 
     def finish(self) -> None:
         """Run all the trials that are owed, without waiting for ticks."""
-        self.paced = False
+        self._bench.paced = False
         while self.running:
-            self.on_tick({})
+            self._bench.tick()
 
     def on_run(self, action: Action) -> None:
         trials = read_int(action, "trials", 1, MAX_TRIALS)
@@ -127,26 +133,22 @@ class LabActivity(Activity):
         limits = [trial_limit(experiment) for experiment in self.experiments]
         if all(run.trials >= limit for run, limit in zip(self.runs, limits, strict=True)):
             raise CardError(msg("The limit is {most:,} trials. Start again to run more.", most=max(limits)))
-        self._begin([goal + trials for goal in self._goals], paced=trials <= MAX_DOTS)
+        self._bench.aim([goal + trials for goal in self._bench.goals], paced=trials <= MAX_DOTS)
+        self._bench.tick()
 
     def on_tick(self, action: Action) -> None:
-        waiting = [(index, run) for index, run in enumerate(self.runs) if run.trials < self._goals[index]]
-        for index, run in waiting:
-            start, goal = self._starts[index], self._goals[index]
-            if self.paced:
-                step = 1 if run.trials - start < FIRST_FEW else -((start - goal) // _PACED_STEPS)
-                goal = min(goal, run.trials + step)
-            deadline = perf_counter() + TICK_SECONDS / len(waiting)
-            while run.trials < goal and (seconds := deadline - perf_counter()) > 0:
-                trials = run.advance(goal - run.trials, seconds)
-                self._lay_out(index, [trial for trial in trials if trial.number < start + FIRST_FEW])
+        self._bench.tick()
 
     def on_stop(self, action: Action) -> None:
-        self._goals = [run.trials for run in self.runs]
+        self._bench.stop()
 
     def on_reset(self, action: Action) -> None:
         self.controls.require("reset")
-        self._start(self.experiments, 100_000 + Rng(self.seed, Stream.RUN, 1).below(900_000))
+        # A ready-made question sets a new mystery.
+        experiments = (
+            QUESTIONS[self.question].experiments() if self.question and self.revealed else self.experiments
+        )
+        self._start(experiments, 100_000 + Rng(self.seed, Stream.RUN, 1).below(900_000))
 
     def on_seed(self, action: Action) -> None:
         self.controls.require("seed")
@@ -156,7 +158,7 @@ class LabActivity(Activity):
         self.controls.require("questions")
         name = read_choice(action, "name", QUESTIONS)
         self._start(QUESTIONS[name].experiments(), self.seed)
-        self.question, self._chosen_chart, self.revealed = name, QUESTIONS[name].chart, False
+        self.question, self._chosen_chart = name, QUESTIONS[name].chart
 
     def on_chart(self, action: Action) -> None:
         self._seen = self.seen
@@ -219,7 +221,7 @@ class LabActivity(Activity):
         run = self.runs[index]
         trial = trial_chosen(run, action, turn=len(self.opened))
         self.watched = None if run.experiment.source == "draw" else Watched(run, trial)
-        self._lay_out(index, [trial])
+        self._bench.lay_out(index, [trial])
         self.opened = [*self.opened, run.experiment.measured.name_of(trial.value)][-_MOST_OPENED:]
 
     def on_table(self, action: Action) -> Any:
@@ -233,146 +235,76 @@ class LabActivity(Activity):
         if read_choice(action, "what", ("counts", "trials")) == "counts":
             return {"text": export.counts_csv(self.runs, self.exact), "next": None}
         run = self.runs[self._index(action)]
+        name = f"{run.experiment.key}-{run.seed}"
         # A file is fetched page by page, and must not go on into another experiment's trials.
-        if not run.trials or read_str(action, "run", default=self.name_of(run)) != self.name_of(run):
+        if not run.trials or read_str(action, "run", default=name) != name:
             raise CardError(msg("There are no such trials to download. Run some, then try again."))
         text, end = export.trials_csv(run, read_int(action, "start", 0, run.trials - 1, default=0))
-        return {"text": text, "next": end if end < run.trials else None, "run": self.name_of(run)}
+        return {"text": text, "next": end if end < run.trials else None, "run": name}
 
     def on_link(self, action: Action) -> dict[str, Any]:
         self.controls.require("export")
         settings = [self.controls.stored(each, self.seed, link=True) for each in self.experiments]
-        experiments = json.dumps(settings, separators=(",", ":"))
-        return {
-            "experiments": experiments,
-            "seed": self.seed,
-            "trials": self.done or None,
-            "chart": self.chart,
-        }
+        text = json.dumps(settings, separators=(",", ":"))
+        return {"experiments": text, "seed": self.seed, "trials": self.done or None, "chart": self.chart}
 
     def follow_link(self, params: dict[str, str]) -> None:
-        numbers = {name: _parsed(params[name], name) for name in ("seed", "trials") if name in params}
-        seed = read_int(numbers, "seed", 0, MAX_SEED, default=self.seed)
-        trials = read_int(numbers, "trials", 0, MAX_TRIALS, default=0)
-        chart = read_choice(params, "chart", CHART_LABELS, default=None)
-        experiments = self.experiments
-        if "experiments" in params:
-            stored = read_list(
-                {"experiments": _parsed(params["experiments"], "experiments")}, "experiments", len(LETTERS)
-            )
-            experiments, self.question = self.controls.restored(stored, seed), None
+        given = {name: text if name == "chart" else _parsed(text, name) for name, text in params.items()}
+        seed = read_int(given, "seed", 0, MAX_SEED, default=self.seed)
+        trials = read_int(given, "trials", 0, MAX_TRIALS, default=0)
+        chart = read_choice(given, "chart", CHART_LABELS, default=None)
+        stored = read_list(given, "experiments", len(LETTERS), default=None)
+        experiments = self.experiments if stored is None else self.controls.restored(stored, seed)
+        self.question = question_of(experiments)
         self._start(experiments, seed)
         self._chosen_chart = chart
-        self._goals = self._allowed([trials] * len(experiments))
+        self._bench.aim([trials] * len(experiments))
 
     def save(self) -> dict[str, Any]:
-        # In mid-run, a large tally would cross the wire at every tick. The goals bring it back instead.
-        tallies = self._before if self.running else [run.save() for run in self.runs]
         return {
             "format": FORMAT,
             "seed": self.seed,
             "experiments": [self.controls.stored(each, self.seed) for each in self.experiments],
-            "tallies": tallies,
-            "goals": self._goals,
+            # A save crosses the wire at every tick, so it is brief while there are ticks.
+            **self._bench.save(brief=self.running or self.watched is not None),
             "question": self.question,
             "chart": self._chosen_chart,
             "seen": sorted(self._seen),
             "opened": self.opened,
-            **{name: getattr(self, name) for name in ("exact", "rerun", "revealed")},
+            **{name: getattr(self, name) for name in _SWITCHES},
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
         read_choice(saved, "format", [FORMAT])
         seed = read_int(saved, "seed", 0, MAX_SEED)
         experiments = self.controls.restored(read_list(saved, "experiments", len(LETTERS)), seed)
-        tallies, goals = read_list(saved, "tallies"), read_list(saved, "goals")
-        if not len(experiments) == len(tallies) == len(goals):
-            raise CardError(msg("The saved results are damaged."))
-        runs = [
-            Run.restored(each, _seed_of(seed, place), tallies[place])
-            for place, each in enumerate(experiments)
-        ]
-        goals = [
-            whole_number(goal, "goal", run.trials, MAX_TRIALS) for goal, run in zip(goals, runs, strict=True)
-        ]
+        bench = Bench.restored(experiments, seed, saved)
         question = read_choice(saved, "question", QUESTIONS, default=None)
         chart = read_choice(saved, "chart", CHART_LABELS, default=None)
         seen = {read_choice({"chart": name}, "chart", CHART_LABELS) for name in read_list(saved, "seen")}
         opened = [each for each in read_list(saved, "opened", _MOST_OPENED) if type(each) in (int, str)]
-        switches = {name: read_bool(saved, name) for name in ("exact", "rerun", "revealed")}
+        switches = {name: read_bool(saved, name) for name in _SWITCHES}
         self._start(experiments, seed)
-        self.runs, self.question, self._chosen_chart, self._seen, self.opened = (
-            runs,
-            question,
-            chart,
-            seen,
-            opened,
-        )
-        self._before, self._starts = [run.save() for run in runs], [run.trials for run in runs]
-        self._goals = self._allowed(goals)
-        for name, value in switches.items():
-            if self.controls.allow(name.removesuffix("ed")):
-                setattr(self, name, value)
-
-    @staticmethod
-    def name_of(run: Run) -> str:
-        return f"{run.experiment.key}-{run.seed}"
+        self._bench, self.question, self._chosen_chart = bench, question, chart
+        self._seen, self.opened = seen, opened
+        vars(self).update({name: on for name, on in switches.items() if self.controls.allow(_SWITCHES[name])})
 
     def _index(self, action: Action) -> int:
         return read_int(action, "index", 0, len(self.runs) - 1, default=self.selected)
 
     def _start(self, experiments: Sequence[Experiment], seed: int) -> None:
-        self.seed = seed
-        self.runs = [Run(each, _seed_of(seed, place)) for place, each in enumerate(experiments)]
-        self.selected = len(self.runs) - 1
-        self.stage: list[dict[str, Any] | None] = [None] * len(self.runs)
-        """For each experiment, the trials whose cards are laid out."""
-        self.watched: Watched | None = None
-        self.paced = False
-        """Whether the run is small enough to be watched arriving."""
-        self._goals = self._starts = [0] * len(self.runs)
-        self._before = [run.save() for run in self.runs]
+        self._bench = Bench(experiments, seed)
+        self.selected = len(experiments) - 1
+        """The experiment whose settings the page shows."""
+        self.watched = None
+        self.revealed = False
 
     def _change(self, experiments: Sequence[Experiment], most_again: int) -> None:
-        """Keep the runs of unchanged experiments. The others get up to `most_again` trials anew."""
-        earlier, goals, stage, selected = self.runs, self._goals, self.stage, self.selected
-        if comparable(experiments) == self.experiments:
-            return
-        self._start(experiments, self.seed)
-        self.question, self.selected = None, min(selected, len(self.runs) - 1)
-        new_goals = [min(max(goals), most_again)] * len(self.runs)
-        for place, run in enumerate(earlier[: len(self.runs)]):
-            if run.experiment == experiments[place]:
-                self.runs[place], self.stage[place] = run, stage[place]
-                new_goals[place] = goals[place] if most_again else run.trials
-        self._goals = [run.trials for run in self.runs]
-        self._begin(new_goals, paced=False)
-
-    def _allowed(self, goals: Sequence[int]) -> list[int]:
-        return [
-            run.trials
-            if impossible(run.experiment)
-            else max(run.trials, min(goal, trial_limit(run.experiment)))
-            for goal, run in zip(goals, self.runs, strict=True)
-        ]
-
-    def _begin(self, goals: Sequence[int], paced: bool) -> None:
-        self.paced = paced and not self.running
-        if not self.running:
-            self._before = [run.save() for run in self.runs]
-        self._starts, self._goals = [run.trials for run in self.runs], self._allowed(goals)
-        self.on_tick({})
-
-    def _lay_out(self, index: int, trials: Sequence[Trial]) -> None:
-        if trials:
-            self._shown += 1
-            shown = [laid_out(self.runs[index], trial) for trial in trials]
-            self.stage[index] = {"id": self._shown, "trials": shown}
-
-
-def _seed_of(seed: int, place: int) -> int:
-    """Each experiment has trials of its own, so that equal settings show how much luck alone can do."""
-    return seed if place == 0 else Rng(seed, Stream.RUN, 1 + place).word() % 10**9
+        if comparable(experiments) != self.experiments:
+            self._bench = self._bench.changed(experiments, most_again)
+            self.question, self.watched, self.revealed = question_of(experiments), None, False
+            self.selected = min(self.selected, len(experiments) - 1)
+            self._bench.tick()
 
 
 def _parsed(text: str, name: str) -> object:

@@ -123,7 +123,9 @@ def _waiting_times(experiment: Experiment, until: str) -> Weights:
         others = size - sum(KINDS[until].table[card.order] for card in experiment.cards)
         waits = [orders(others, drawn) for drawn in range(most + 1)]
     waiting = [Fraction(ways, orders(size, drawn)) for drawn, ways in enumerate(waits)]
-    stops = {(drawn,): waiting[drawn - 1] - waiting[drawn] for drawn in range(1, most + 1)}
+    stops: dict[tuple[int, ...], Fraction] = {
+        (drawn,): waiting[drawn - 1] - waiting[drawn] for drawn in range(1, most + 1)
+    }
     return {**stops, (UNFINISHED,): waiting[most]}
 
 

@@ -209,4 +209,4 @@ class Experiment:
         raise CardError(msg("An experiment is plain data, so its bot cannot be a function. Use simulate()."))
 
 
-_DEFAULTS = {setting.name: setting.default for setting in fields(Experiment)} | {"rules": {}}
+_DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Experiment)} | {"rules": {}}

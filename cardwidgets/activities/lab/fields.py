@@ -12,9 +12,10 @@ from cardwidgets.activities.lab.conditions import SIGN_LABELS, Condition, measur
 from cardwidgets.activities.lab.decks import DECK_LABELS, KINDS, MAX_DECK
 from cardwidgets.activities.lab.experiment import MAX_DRAWS, QUESTION, SOURCE_LABELS, Experiment
 from cardwidgets.activities.lab.measures import OF_TARGET, Measure
-from cardwidgets.activities.lab.wording import OWN_STRATEGY
+from cardwidgets.activities.lab.wording import EVERY_CARD, OWN_STRATEGY
 
 Field = dict[str, Any]
+Options = dict[Any, Text]
 
 SETTINGS = (
     "source",
@@ -51,13 +52,15 @@ def fields_of(experiment: Experiment) -> Iterator[Field]:
     yield _choice("source", msg("One trial"), experiment.source, SOURCE_LABELS)
     yield from _draw_fields(experiment) if experiment.source == "draw" else _game_fields(experiment)
     measures, condition = experiment.measures, experiment.condition
-    labels = {name: measure.label for name, measure in measures.items()}
+    labels: Options = {name: measure.label for name, measure in measures.items()}
     if set(experiment.used) & set(OF_TARGET):
         kinds = {name: kind.many for name, kind in KINDS.items()}
         yield _choice("target", msg("Look for"), experiment.target, kinds)
     yield _choice("measure", msg("Measure"), experiment.measure, labels)
     yield from _test_fields("event", msg("Estimate"), experiment.measured, experiment.followed)
-    narrow = {name: labels[name] for name in labels if measures[name].narrow and name != experiment.measure}
+    narrow: Options = {
+        name: labels[name] for name in labels if measures[name].narrow and name != experiment.measure
+    }
     yield _choice("by", msg("Sort the trials by"), experiment.by, {None: msg("Nothing"), **narrow})
     options = {None: msg("Count every trial"), **labels}
     yield _choice("given.measure", msg("Condition"), condition and condition.name, options)
@@ -95,7 +98,7 @@ def _draw_fields(experiment: Experiment) -> Iterator[Field]:
             "max": MAX_DECK,
         }
         yield _check("mystery", msg("Hide the deck to make a mystery"), False)
-    untils = {name: msg("Until {card} comes", card=kind.one) for name, kind in KINDS.items()}
+    untils: Options = {name: msg("Until {card} comes", card=kind.one) for name, kind in KINDS.items()}
     ways = {None: msg("A fixed number of cards"), "pair": msg("Until a rank repeats"), **untils}
     yield _choice("until", msg("Draw"), experiment.until, ways)
     if not experiment.until:
@@ -125,7 +128,7 @@ def _game_fields(experiment: Experiment) -> Iterator[Field]:
             yield _choice(f"rules.{name}", rule.label, value, rule.choices)
         elif rule.may_be_none:
             numbers = {n: str(n) for n in sorted({*range(1, _MOST_WARS_TO_WIN + 1), value or 1})}
-            yield _choice(f"rules.{name}", rule.label, value, {None: msg("Take every card"), **numbers})
+            yield _choice(f"rules.{name}", rule.label, value, {None: EVERY_CARD, **numbers})
         else:
             yield _number(f"rules.{name}", rule.label, value, rule.lowest, rule.highest, "slider")
     if experiment.source != "split":

@@ -47,6 +47,8 @@ class Measure:
     """It cannot tell apart cards that have the same entry here."""
     reach: int | None = None
     """It looks at only this many of the first cards."""
+    mean: Text | None = None
+    """What the mean of its sizes is called."""
 
     @property
     def narrow(self) -> bool:
@@ -166,6 +168,7 @@ def _of_target(target: str, draws: int) -> dict[str, Measure]:
             lambda cards: _total(table, cards),
             range(draws + 1),
             sees=table,
+            mean=msg("Mean number of {cards}", cards=many),
         ),
         "any": none_in(
             slice(None),
@@ -200,18 +203,35 @@ def draw_measures(draws: int, target: str, until: bool) -> Mapping[str, Measure]
     measures = {
         **{name: measure for name, measure in _OF_FIRST_CARDS.items() if (measure.reach or 0) <= draws},
         **_of_target(target, draws),
-        "matches": Measure(msg("Number of matches"), _matches, range(draws // 2 + 1), sees=RANK),
-        "streak": Measure(msg("Longest run of one colour"), _streak, range(1, draws + 1), sees=_COLOUR),
+        "matches": Measure(
+            msg("Number of matches"),
+            _matches,
+            range(draws // 2 + 1),
+            sees=RANK,
+            mean=msg("Mean number of matches"),
+        ),
+        "streak": Measure(
+            msg("Longest run of one colour"),
+            _streak,
+            range(1, draws + 1),
+            sees=_COLOUR,
+            mean=msg("Mean longest run"),
+        ),
         "total": Measure(
             msg("Sum of the ranks (an ace is 14)"),
             lambda cards: _total(RANK, cards),
             range(2, 14 * draws + 1),
             sees=RANK,
+            mean=msg("Mean sum of the ranks"),
         ),
     }
     if until:
         length = Measure(
-            msg("Number of cards drawn"), _length, range(1, draws + 1), {UNFINISHED: _NO_END[UNFINISHED]}
+            msg("Number of cards drawn"),
+            _length,
+            range(1, draws + 1),
+            {UNFINISHED: _NO_END[UNFINISHED]},
+            mean=msg("Mean number of cards drawn"),
         )
         return {
             "length": length,
@@ -236,12 +256,13 @@ def war_measures() -> Mapping[str, Measure]:
     ending_of = [list(endings).index(reason) if reason in endings else 0 for reason in REASONS]
     no_end_of = [{"endless": ENDLESS, "unfinished": UNFINISHED}.get(reason, 0) for reason in REASONS]
 
-    def size(label: Text, column: str, lowest: int) -> Measure:
+    def size(label: Text, mean: Text, column: str, lowest: int) -> Measure:
         return Measure(
             label,
             lambda game: larger(game[column], lookup(no_end_of, game["reason"])),
             range(lowest, LONGEST_GAME + 1),
             _NO_END,
+            mean=mean,
         )
 
     def winner(game: Mapping[str, Value]) -> Value:
@@ -249,13 +270,15 @@ def war_measures() -> Mapping[str, Measure]:
 
     no_winner = {name: label for name, label in endings.items() if name != "won"}
     return {
-        "battles": size(msg("Battles in a game"), "battles", 1),
-        "wars": size(msg("Wars in a game"), "wars", 0),
+        "battles": size(msg("Battles in a game"), msg("Mean number of battles"), "battles", 1),
+        "wars": size(msg("Wars in a game"), msg("Mean number of wars"), "wars", 0),
         "winner": Measure(msg("Who wins"), winner, named=_winners(2, no_winner)),
         "ending": Measure(
             msg("How the game ends"), lambda game: lookup(ending_of, game["reason"]), named=_named(endings)
         ),
-        "aces": Measure(msg("Aces dealt to seat 1"), lambda game: game["aces"], range(5)),
+        "aces": Measure(
+            msg("Aces dealt to seat 1"), lambda game: game["aces"], range(5), mean=msg("Mean number of aces")
+        ),
     }
 
 
@@ -270,7 +293,22 @@ def split_measures(seats: int) -> Mapping[str, Measure]:
             lambda game: choose(game["winner"] > 0, game["winner"] - 1, seats),
             named=_winners(seats, {"draw": msg("Shared win")}),
         ),
-        "score": Measure(msg("Seat 1's score"), lambda game: game["score_1"], range(-10_000, 10_001)),
-        "lead": Measure(msg("Seat 1's lead over the best other score"), lead, range(-20_000, 20_001)),
-        "moves": Measure(msg("Moves in a game"), lambda game: game["moves"], range(1, LONGEST_GAME + 1)),
+        "score": Measure(
+            msg("Seat 1's score"),
+            lambda game: game["score_1"],
+            range(-10_000, 10_001),
+            mean=msg("Seat 1's mean score"),
+        ),
+        "lead": Measure(
+            msg("Seat 1's lead over the best other score"),
+            lead,
+            range(-20_000, 20_001),
+            mean=msg("Seat 1's mean lead"),
+        ),
+        "moves": Measure(
+            msg("Moves in a game"),
+            lambda game: game["moves"],
+            range(1, LONGEST_GAME + 1),
+            mean=msg("Mean number of moves"),
+        ),
     }

@@ -38,7 +38,12 @@ QUESTIONS = {
     "wait": Question(msg("How many cards until an ace?"), {"until": "ace"}),
     "length": Question(msg("How long is a game of War?"), {"source": "war"}),
     "endless": Question(
-        msg("Can War go on for ever?"), {"source": "war"}, [{}, {"rules": {"pickup": "seat_order"}}]
+        msg("Can War go on for ever?"),
+        {"source": "war"},
+        [
+            {"label": msg("Won cards shuffled")},
+            {"rules": {"pickup": "seat_order"}, "label": msg("Won cards in a fixed order")},
+        ],
     ),
     "aces": Question(
         msg("Do the aces decide who wins?"),
@@ -62,3 +67,9 @@ QUESTIONS = {
         "bars",
     ),
 }
+
+
+def question_of(experiments: Sequence[Experiment]) -> str | None:
+    """The name of the ready-made question that these experiments are, if any."""
+    alike = (name for name, question in QUESTIONS.items() if len(question.each) == len(experiments))
+    return next((name for name in alike if QUESTIONS[name].experiments() == experiments), None)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cardwidgets.activities.tables import TableActivity
 
 _OPENING_BATTLES = 4
+_LONGEST_LOOKED_AHEAD = 10_000
 _PICKS = {"shortest": msg("Shortest game"), "longest": msg("Longest game"), "endless": msg("An endless game")}
 _OTHER_PICKS = {"shortest": msg("Smallest"), "longest": msg("Largest"), "endless": _PICKS["endless"]}
 
@@ -86,8 +87,11 @@ class Watched:
         options = {"seats": seats} if seats else {}
         self.table: TableActivity[Any] = table_for(game, controls=WATCHING, autoplay=True, **options)
         self.title = trial_label(run.experiment, trial)
-        self.notes = [msg("Its own seed is {seed}.", seed=game.seed)]
-        played = plan.played_game(trial.number) if "pickup" in run.experiment.rules and not seats else None
+        self.seed = game.seed
+        self.notes = [msg("The seed of this game is {seed}.", seed=game.seed)]
+        can_loop = isinstance(game, War) and game.rules.pickup != "shuffled"
+        brief = can_loop and plan.run(trial.number, 1).columns["battles"][0] <= _LONGEST_LOOKED_AHEAD
+        played = plan.played_game(trial.number) if brief else None
         if isinstance(played, War) and played.loop:
             self.notes.append(
                 msg(

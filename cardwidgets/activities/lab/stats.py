@@ -65,12 +65,13 @@ def percent(share: float | Fraction, digits: int = 1) -> str:
     """Never 0% or 100% unless it is exactly that."""
     if share in (0, 1):
         return f"{int(share):.0%}"
+    share = float(share)
     while digits < 6 and round(100 * share, digits) in (0, 100):
         digits += 1
     nearest = 10.0**-digits / 100
     if not nearest / 2 < share < 1 - nearest / 2:
         return f"<{nearest:.{digits}%}" if share < 0.5 else f">{1 - nearest:.{digits}%}"
-    return f"{float(share):.{digits}%}"
+    return f"{share:.{digits}%}"
 
 
 def decimal(number: float | Fraction) -> str:

@@ -31,7 +31,7 @@ def trial_limit(experiment: Experiment) -> int:
     elif experiment.source == "split":
         most = SPLIT_LIMIT
     else:
-        most = MAX_TRIALS if plan_of(experiment, 0).is_fast else PLAIN_WAR_LIMIT
+        most = MAX_TRIALS if columns.installed("numba") else PLAIN_WAR_LIMIT
     return min(most, experiment.limit or most)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from cardengine.text import Text, msg
 from cardwidgets.activities.base import View, nested
 from cardwidgets.activities.lab import wording
+from cardwidgets.activities.lab.bench import Bench
 from cardwidgets.activities.lab.charts import CHART_LABELS, Charts
 from cardwidgets.activities.lab.controls import TOOLS
 from cardwidgets.activities.lab.exact import exact_cells, impossible
@@ -20,16 +21,19 @@ if TYPE_CHECKING:
     from cardwidgets.activities.lab.activity import LabActivity
 
 
-def lab_view(lab: "LabActivity") -> View:
+def lab_view(lab: "LabActivity", bench: Bench) -> View:
+    if watched := lab.watched:
+        # The game covers the lab, whose chart would otherwise be made and sent again at every flip.
+        table = nested(watched.table, key=watched.seed)
+        return {"watched": {"title": watched.title, "notes": watched.notes, "table": table}}
     limit = max(map(trial_limit, lab.experiments))
     judged = judgement(lab.runs)
-    watched = lab.watched
     return {
-        "tick": 0 if lab.running and not watched else None,
+        "tick": 0 if lab.running else None,
         "running": lab.running,
-        "paced": lab.paced and lab.running,
+        "paced": bench.paced and lab.running,
         "done": lab.done,
-        "progress": [sum(run.trials for run in lab.runs), lab.owed],
+        "progress": [sum(run.trials for run in lab.runs), bench.owed],
         "status": _status(lab),
         "sizes": sorted({min(size, limit) for size in lab.sizes}),
         "limit": limit,
@@ -40,7 +44,7 @@ def lab_view(lab: "LabActivity") -> View:
         "game": lab.experiments[0].source != "draw",
         "series": [
             {"label": label, "stage": stage, **wording.readout(run, lab.exact), **_extras(run, lab.revealed)}
-            for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, lab.stage, strict=True)
+            for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, bench.stage, strict=True)
         ],
         "verdict": judged.sentence if judged else None,
         "selected": lab.selected,
@@ -53,8 +57,6 @@ def lab_view(lab: "LabActivity") -> View:
         "has_exact": lab.controls.allow("exact")
         and any(not each.mystery and exact_cells(each) for each in lab.experiments),
         "rerun": lab.rerun,
-        "watched": watched
-        and {"title": watched.title, "notes": watched.notes, "table": nested(watched.table, len(lab.opened))},
     }
 
 

@@ -1,6 +1,6 @@
 """Experiments and their results in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +15,7 @@ from cardwidgets.activities.lab.run import Run, Trial
 from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, decimal, exact_text, percent
 
 LETTERS = "ABCD"
+EVERY_CARD = msg("Take every card")
 OWN_STRATEGY = msg("Own strategy")
 IMPOSSIBLE = msg("That condition is impossible: no trial can ever meet it. Choose another.")
 _DECKS = {"standard": msg("standard deck"), "split": msg("Split deck")}
@@ -24,8 +25,9 @@ def joined(parts: Sequence[Text | str]) -> Text:
     return Text("{parts}", {"parts": parts})
 
 
-def described(experiment: Experiment) -> list[Text]:
-    parts = _draw_parts(experiment) if experiment.source == "draw" else _game_parts(experiment)
+def described(experiment: Experiment, rules: Iterable[str] = ()) -> list[Text]:
+    """Its settings, with each house rule that is unusual or is named in `rules`."""
+    parts = _draw_parts(experiment) if experiment.source == "draw" else _game_parts(experiment, rules)
     if experiment.condition:
         parts.append(msg("given “{condition}”", condition=experiment.condition.label))
     return parts
@@ -43,14 +45,16 @@ def _draw_parts(experiment: Experiment) -> list[Text]:
     return [drawn, deck, msg("with replacement") if experiment.replace else msg("without replacement")]
 
 
-def _game_parts(experiment: Experiment) -> list[Text]:
+def _game_parts(experiment: Experiment, rules: Iterable[str]) -> list[Text]:
     parts = [SOURCE_LABELS[experiment.source]]
     bots = [BOT_LABELS[bot] if isinstance(bot, str) else OWN_STRATEGY for bot in experiment.bots]
     if bots:
         parts.append(msg("{first} against {others}", first=bots[0], others=bots[1:]))
-    for name, value in experiment.rules.items():
-        rule = HOUSE_RULES[name]
-        parts.append(msg("{rule}: {value}", rule=rule.label, value=rule.choices.get(value, value)))
+    for name, value in experiment.house_rules.as_dict().items():
+        if name in experiment.rules or name in rules:
+            rule = HOUSE_RULES[name]
+            shown = EVERY_CARD if value is None else rule.choices.get(value, value)
+            parts.append(msg("{name}: {value}", name=rule.label, value=shown))
     if experiment.deal is not None:
         parts.append(msg("always deal {seed}", seed=experiment.deal))
     return parts
@@ -58,7 +62,8 @@ def _game_parts(experiment: Experiment) -> list[Text]:
 
 def series_labels(runs: Sequence[Run]) -> list[Text | str]:
     """Each experiment's own label, or else whatever sets it apart from the others."""
-    parts = [described(run.experiment) for run in runs]
+    rules = {name for run in runs for name in run.experiment.rules}
+    parts = [described(run.experiment, rules) for run in runs]
     shared = set.intersection(*map(set, parts))
     labels: list[Text | str] = []
     for letter, run, own in zip(LETTERS, runs, parts, strict=False):
@@ -71,7 +76,8 @@ def series_labels(runs: Sequence[Run]) -> list[Text | str]:
 def estimated(experiment: Experiment) -> Text | str:
     """The name of what a run estimates."""
     event = experiment.followed
-    return event.label if event else msg("{measure}: mean", measure=experiment.measured.label)
+    mean = experiment.measured.mean if experiment.limit != 1 else None
+    return event.label if event else mean or experiment.measured.label
 
 
 def number_text(experiment: Experiment, value: float, size: int = 0) -> str:
@@ -80,9 +86,11 @@ def number_text(experiment: Experiment, value: float, size: int = 0) -> str:
 
 def interval_text(experiment: Experiment, interval: tuple[float, float] | None, size: int) -> Text | None:
     if interval is None:
-        return msg("An interval needs {n} trials.", n=MEAN_INTERVAL_FROM) if size else None
+        return msg("An interval needs {n} trials.", n=MEAN_INTERVAL_FROM) if size > 1 else None
     low, high = (number_text(experiment, end, size) for end in interval)
-    return msg("95% interval: {low} to {high}", low=low, high=high)
+    if experiment.followed:
+        return msg("95% interval: {low} to {high}", low=low, high=high)
+    return msg("95% interval for the mean: {low} to {high}", low=low, high=high)
 
 
 def shown_exact(experiment: Experiment, exact: bool, group: int | None = None) -> Fraction | None:
@@ -97,11 +105,11 @@ def readout(run: Run, exact: bool) -> dict[str, Any]:
     if experiment.followed and sums.size:
         facts.append(msg("{hits:,} of {of:,}", hits=sums.total, of=sums.size))
     facts.append(interval_text(experiment, run.interval, sums.size))
-    if sizes := run.sizes():
+    if (sizes := run.sizes()) and run.kept > 1:
         if experiment.followed:
             facts.append(msg("Mean {n}", n=decimal(run.mean or 0)))
         facts.append(msg("Median {n}", n=decimal(run.median or 0)))
-        facts.append(msg("From {low:,} to {high:,}", low=min(sizes), high=max(sizes)))
+        facts.append(msg("Lowest {low:,}, highest {high:,}", low=min(sizes), high=max(sizes)))
     return {
         "name": estimated(experiment),
         "value": None if sums.mean is None else number_text(experiment, sums.mean, sums.size),
@@ -168,10 +176,13 @@ def trial_label(experiment: Experiment, trial: Trial) -> Text:
     measure, number = experiment.measured, trial.number + 1
     outcome = measure.label_of(trial.value)
     if trial.value not in measure.named:
+        kind = KINDS[experiment.target]
         counted = {
             "battles": plural("{n:,} battle", "{n:,} battles", trial.value),
             "wars": plural("{n:,} war", "{n:,} wars", trial.value),
             "length": plural("{n} card", "{n} cards", trial.value),
+            "matches": plural("{n} match", "{n} matches", trial.value),
+            "count": kind.one if trial.value == 1 else msg("{n} {cards}", n=trial.value, cards=kind.many),
         }
         outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
     if not trial.kept:

@@ -1,4 +1,4 @@
-// Draws any chart at the width it is given. One cursor, moved by pointer or by keys, reads and opens its marks.
+// Draws any chart at the width it is given. A cursor, moved by pointer or keys, reads and opens marks.
 
 import { h, render, uid } from "../core/dom.js";
 import { t } from "../core/i18n.js";

@@ -183,7 +183,7 @@ function twoWay({ across, down, columns, rows }) {
   ];
 }
 
-/** With one measure, its outcomes run down the page. @param {import("./data.js").Tables["tables"][0]} table */
+/** Outcomes run down the page. @param {import("./data.js").Tables["tables"][0]} table */
 function oneWay({ across, columns, rows }) {
   const totals = rows.map(({ total }) => h("td", tn("{n} trial", "{n} trials", total)));
   return [

@@ -35,17 +35,19 @@ import { stage, TRIAL_MS } from "./stage.js";
  * @property {boolean} exact
  * @property {boolean} has_exact
  * @property {boolean} rerun
- * @property {{title: string, notes: string[], table: import("../core/host.js").Nested} | null} watched
  */
+/** @typedef {{title: string, notes: string[], table: import("../core/host.js").Nested}} Watched */
 
 /** @typedef {import("../core/dom.js").Child} Child */
 const FILL_MS = 70;
 const MOST_EXPERIMENTS = 4;
 
-/** @type {import("../core/host.js").Mount<View>} */
+/** @type {import("../core/host.js").Mount<View | {watched: Watched}>} */
 export function mount(root, host) {
   /** @type {View} */
   let view;
+  /** @type {Watched | undefined} */
+  let watched;
   const [chartElement, tableElement] = [document.createElement("div"), document.createElement("div")];
   const figure = chart(chartElement, {
     onpick: (pick) => host.send({ type: "open", ...pick }),
@@ -53,8 +55,8 @@ export function mount(root, host) {
   });
   const table = host.slot(tableElement, (action) => ({ type: "table", action }));
   const watching = dialog(root, {
-    title: () => view.watched?.title ?? "",
-    onclose: () => view.watched && host.send({ type: "close" }, { repeat: true }),
+    title: () => watched?.title ?? "",
+    onclose: () => watched && host.send({ type: "close" }, { repeat: true }),
   });
   const cloth = stage(paint);
   const fields = form(root, host, paint);
@@ -72,12 +74,14 @@ export function mount(root, host) {
   function questionMenu() {
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
       host.send({ type: "question", name: target.value });
-    return h("label.cw-lab-question", h("span.cw-eyebrow", t("Question")), [
+    const menu = h("label.cw-lab-question", h("span.cw-eyebrow", t("Question")), [
       h("select", { value: view.question ?? "", onchange }, [
         !view.question && h("option", { key: "own", value: "", disabled: true }, t("Your own experiment")),
         view.questions.map(({ name, title }) => h("option", { key: name, value: name }, title)),
       ]),
     ]);
+    const [first, second] = view.series;
+    return h("div.cw-lab-top", menu, !second && h("p.cw-muted", first.label));
   }
 
   function cards() {
@@ -97,7 +101,7 @@ export function mount(root, host) {
           cloth.draw(null, view.series[0]),
           h(
             "p.cw-lab-outcome",
-            several ? t("Each run adds trials to every experiment.") : view.series[0].label,
+            view.questions.length || several ? t("Press Run to deal.") : view.series[0].label,
           ),
         ]),
     ]);
@@ -149,7 +153,8 @@ export function mount(root, host) {
         h("p.cw-eyebrow", t("Settings of {letter}", { letter }))
       );
     }
-    const adding = series[selected].mystery ? t("Compare with a fair deck") : t("Compare with another");
+    const another = series.length > 1 ? t("Add") : t("Compare with another");
+    const adding = series[selected].mystery && series.length === 1 ? t("Compare with a fair deck") : another;
     return h("div.cw-row", [
       series.length > 1 &&
         series.map((_, index) => {
@@ -211,28 +216,34 @@ export function mount(root, host) {
   }
 
   function paint() {
+    if (!view) return;
     const props = { "data-trials": view.done, "data-running": `${view.running}`, "data-nested": host.nested };
     render(
       root,
       h("div.cw-lab", props, [
         view.questions.length > 0 && questionMenu(),
         h("div.cw-lab-body", h("div.cw-lab-play", cards(), runButtons()), results(), settings()),
-        h("div.cw-sr", !view.watched && status(view.status)),
+        h("div.cw-sr", !watched && status(view.status)),
       ]),
     );
   }
 
   return {
     async update(next) {
+      watched = "watched" in next ? next.watched : undefined;
+      if ("watched" in next) {
+        const { notes, table: game } = next.watched;
+        paint();
+        watching.show(h("div.cw-lab-watched", tableElement, h("p.cw-muted", notes.join(" "))));
+        return table.show(game);
+      }
       view = next;
       const fresh = cloth.update(view.series.map((series) => series.stage));
       paint();
       figure.show(view.chart);
-      if (view.watched) {
-        watching.show(h("div.cw-lab-watched", tableElement, h("p.cw-muted", view.watched.notes.join(" "))));
-      } else if (watching.open) watching.close();
-      await table.show(view.watched?.table);
-      if (view.paced && !view.watched) await pause(fresh ? TRIAL_MS : FILL_MS);
+      if (watching.open) watching.close();
+      await table.show(null);
+      if (view.paced) await pause(fresh ? TRIAL_MS : FILL_MS);
     },
     destroy() {
       figure.destroy();

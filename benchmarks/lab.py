@@ -1,0 +1,109 @@
+"""The lab beside the bare simulator, through a real server and Chromium: `python -m benchmarks.lab`.
+
+- On screen: from a click on "Run 100,000" to the end of the first frame that shows all 100,000 games of
+  War, with a warm kernel. Bare time is `simulate("war", games=100_000)` in this process, on every core.
+  The two take turns, and medians are compared.
+- During a million: the longest gap between frames, the time from a click on Stop until the page shows the
+  run stopped, the largest message from the kernel, and how much the kernel's memory grew.
+"""
+
+import statistics
+import time
+
+import psutil
+from playwright.sync_api import Page
+
+from cardengine.simulation import simulate
+from tests.support.browser import DESKTOP, ServedSite, chromium, settle
+from tests.support.server import serve
+
+GAMES = 100_000
+MILLION = 1_000_000
+REPEATS = 9
+TARGET = 2.0
+
+_PRESS = """async ([name, selector]) => {
+  const lab = document.querySelector(".cw-lab");
+  const shown = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => lab.matches(selector) && (watcher.disconnect(), resolve()));
+    watcher.observe(lab, { attributes: true });
+  });
+  const start = performance.now();
+  let [last, gap, watching] = [start, 0, true];
+  requestAnimationFrame(function frame() {
+    [gap, last] = [Math.max(gap, performance.now() - last), performance.now()];
+    if (watching) requestAnimationFrame(frame);
+  });
+  [...lab.querySelectorAll("button")].find((each) => each.textContent.trim() === name).click();
+  await shown;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  watching = false;
+  return [(performance.now() - start) / 1000, gap / 1000];
+}"""
+
+
+def press(page: Page, name: str, until: str) -> tuple[float, float]:
+    """The seconds until the lab matches a selector on screen, and the longest gap between frames."""
+    seconds, gap = page.evaluate(_PRESS, [name, until])
+    return seconds, gap
+
+
+def run(page: Page, games: int) -> tuple[float, float]:
+    return press(page, f"Run {games:,}", f'[data-trials="{games}"]')
+
+
+def start_again(page: Page) -> None:
+    press(page, "Start again", '[data-trials="0"]')
+    settle(page)
+    time.sleep(0.3)
+
+
+def bare_seconds(seed: int) -> float:
+    time.sleep(2.5)  # The page is still dealing its first few games.
+    began = time.perf_counter()
+    simulate("war", games=GAMES, seed=seed)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    simulate("war", games=GAMES, seed=0)
+    with serve() as server, chromium() as browser:
+        page = browser.new_page(viewport=DESKTOP)
+        sizes: list[int] = []
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame)))
+        )
+        ServedSite(server).open_code(page, 'from cardwidgets import Lab\nLab("war", seed=1)')
+        run(page, GAMES)
+        on_screen, bare = [], []
+        for seed in range(REPEATS):
+            start_again(page)
+            on_screen.append(run(page, GAMES)[0])
+            bare.append(bare_seconds(seed))
+
+        start_again(page)
+        kernels = [psutil.Process(pid) for pid in server.kernel_pids()]
+        before = sum(kernel.memory_info().rss for kernel in kernels)
+        sizes.clear()
+        million, gap = run(page, MILLION)
+        grown = sum(kernel.memory_info().rss for kernel in kernels) - before
+        messages = sizes.copy()
+
+        start_again(page)
+        press(page, f"Run {MILLION:,}", '[data-running="true"]')
+        stopping, _ = press(page, "Stop", '[data-running="false"]')
+        stopped_at = int(page.locator(".cw-lab").get_attribute("data-trials") or 0)
+
+    shown, simulated = statistics.median(on_screen), statistics.median(bare)
+    ratio = shown / simulated
+    print(f"{GAMES:,} games of War: on screen in {shown:.3f} s, bare simulation {simulated:.3f} s")
+    print(f"  ratio {ratio:.2f}, target at most {TARGET}: {'met' if ratio <= TARGET else 'MISSED'}")
+    print(f"{MILLION:,} games: {million:.2f} s, longest gap between frames {gap * 1000:.0f} ms")
+    print(f"  wire: {sum(messages) / 1000:.0f} kB in all, largest message {max(messages) / 1000:.0f} kB")
+    print(f"  the kernel grew by {grown / 1e6:.1f} MB")
+    worked = "met" if stopped_at < MILLION else "MISSED"
+    print(f"  Stop took {stopping * 1000:.0f} ms, at {stopped_at:,} games; target before the end: {worked}")
+
+
+if __name__ == "__main__":
+    main()

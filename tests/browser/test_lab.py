@@ -1,0 +1,173 @@
+"""The lab in Chromium."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from cardwidgets.activities.lab import Experiment, Run
+from tests.support.browser import PHONE, assert_accessible, settle, wait_ready
+
+LAB = "probability-lab"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def wait_for_trials(page, trials):
+    expect(page.locator(f'.cw-lab[data-trials="{trials}"][data-running="false"]')).to_be_visible()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+    settle(page)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return Path(download.value.path()).read_bytes()
+
+
+def battles_when_finished(page):
+    table = page.get_by_role("dialog")
+    table.get_by_role("button", name="Finish").click()
+    expect(table.locator('.cw-game[data-over="true"]')).to_be_visible()
+    settle(page)
+    return int(table.locator("[data-battles]").get_attribute("data-battles"))
+
+
+def close_game(page):
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settle(page)
+
+
+def test_a_game_opened_from_the_chart_has_the_plotted_length(page, site):
+    site.open(page, LAB, seed=7)
+    choose(page, "Question", "How long is a game of War?")
+    press(page, "Run 100")
+    wait_for_trials(page, 100)
+    expect(page.locator("[data-mark]")).to_have_count(100)
+    dot = page.locator('[data-mark^="Game 42:"]')
+    plotted = int(re.search(r": ([\d,]+) battles", dot.get_attribute("data-mark"))[1].replace(",", ""))
+    dot.click()
+    assert battles_when_finished(page) == plotted
+    close_game(page)
+
+    # The last bar holds the longest game, and the keyboard alone reaches it.
+    run = Run(Experiment("war"), seed=7)
+    run.extend(100)
+    press(page, "Bars")
+    chart = page.get_by_role("application")
+    chart.press("End")
+    expect(page.locator(".cw-chart-tip")).to_contain_text("1 of 100")
+    chart.press("Enter")
+    assert battles_when_finished(page) == max(run.counts)
+    close_game(page)
+    expect(chart).to_be_focused()
+
+    choose(page, "Question", "Can War go on for ever?")
+    press(page, "Run 100")
+    wait_for_trials(page, 100)
+    assert_accessible(page)
+    press(page, "An endless game")
+    assert (
+        f"After battle {battles_when_finished(page):,} the piles" in page.get_by_role("dialog").inner_text()
+    )
+    assert_accessible(page)
+
+
+def test_stop_and_a_change_in_mid_run(page, site):
+    site.open(page, LAB, seed=7)
+    # Split is slow enough everywhere that a run cannot be over before Stop is pressed.
+    page.get_by_text("Change the experiment").click()
+    choose(page, "One trial", "Split")
+    lab = page.locator(".cw-lab")
+    page.get_by_role("button", name="Run 1,000", exact=True).click()
+    expect(lab).to_have_attribute("data-running", "true")
+    page.get_by_role("button", name="Stop").click()
+    expect(lab).to_have_attribute("data-running", "false")
+    assert 0 < int(lab.get_attribute("data-trials")) < 1000
+
+    page.get_by_role("button", name="Run 1,000", exact=True).click()
+    expect(lab).to_have_attribute("data-running", "true")
+    page.get_by_role("slider", name="Rounds").press("Home")
+    wait_for_trials(page, 0)
+    expect(page.locator("[data-mark]")).to_have_count(0)
+
+    choose(page, "One trial", "War")
+    choose(page, "Condition", "Aces dealt to seat 1")
+    page.get_by_label("Number for the condition").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("impossible")
+    expect(page.locator(".cw-lab-notes")).to_contain_text("impossible")
+
+
+def test_every_chart_on_a_phone_then_files_a_reload_and_a_link(new_page, site):
+    page = new_page(viewport=PHONE, has_touch=True)
+    site.open(page, LAB, seed=7)
+    expect(page.get_by_role("button", name="Run 1", exact=True)).to_be_in_viewport()
+    press(page, "All pairs")
+    page.get_by_role("application").press("Home")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".cw-chart-tip")).to_have_text("two of diamonds, then two of clubs: Tie")
+    choose(page, "Question", "Does one tie make another likelier?")
+    page.get_by_label("Exact answer").check()
+    press(page, "Run 10,000")
+    wait_for_trials(page, 10_000)
+    for name, words in [
+        ("Dots", "Number of trials"),
+        ("Bars", "Share of trials"),
+        ("Estimate", "1/17"),
+        ("Intervals", "95%"),
+        ("Table", "73/1225"),
+        ("Tree", "73/1225"),
+    ]:
+        press(page, name)
+        expect(page.locator(".cw-chart")).to_contain_text(words)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    result = page.get_by_role("status").inner_text()
+
+    page.get_by_text("Save and share").click()
+    assert downloaded(page, "Picture").startswith(b"\x89PNG")
+    assert downloaded(page, "Counts (CSV)").startswith(b"\xef\xbb\xbfexperiment,")
+    assert downloaded(page, "Every trial (CSV)").count(b"\r\n") == 10_001
+    press(page, "Copy a link")
+    link = page.get_by_label("Link to this experiment").input_value()
+    page.get_by_text("Change the experiment").click()
+    press(page, "Table")
+    assert_accessible(page)
+
+    site.reload(page)
+    wait_for_trials(page, 10_000)
+    expect(page.get_by_role("status")).to_have_text(result)
+    page.goto(link)
+    wait_ready(page)
+    wait_for_trials(page, 10_000)
+    expect(page.get_by_role("status")).to_have_text(result)
+
+
+def test_a_deck_is_built_hidden_judged_and_revealed(page, site):
+    site.open(page, LAB, seed=7)
+    page.get_by_text("Change the experiment").click()
+    page.get_by_label("Put each card back").check()
+    settle(page)
+    press(page, "Build a deck")
+    press(page, "Empty the deck")
+    for _ in range(3):
+        page.get_by_role("button", name="ace of spades").click()
+    assert_accessible(page, "dialog")
+    press(page, "Use this deck")
+    choose(page, "Measure", "Number of aces")
+    page.get_by_label("Hide the deck").click()
+    press(page, "Compare with a fair deck")
+    press(page, "Run 10,000")
+    wait_for_trials(page, 10_000)
+    expect(page.get_by_text("A's sample gave 2.")).to_be_visible()
+    assert "AS AS" not in page.evaluate("JSON.stringify({ ...localStorage, ...sessionStorage })")
+    press(page, "Reveal the deck")
+    expect(page.get_by_text("The deck has 0 red cards and 3 black.")).to_be_visible()

@@ -15,9 +15,10 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from cardwidgets.hosting import channels, front_end
+from cardwidgets.hosting.assets import AssetHandler
 from cardwidgets.hosting.dashboard import DashboardHandler
 from cardwidgets.hosting.extension import Extension
-from cardwidgets.hosting.handlers import AssetHandler, IndexHandler, MissingHandler, RoomHandler, Site
+from cardwidgets.hosting.handlers import IndexHandler, MissingHandler, RoomHandler, Site, TeachingHandler
 from cardwidgets.hosting.kernels import LessonKernels
 from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
 from cardwidgets.hosting.network import is_loopback
@@ -59,6 +60,7 @@ class LessonServer(Voila):  # type: ignore[misc]
         """None of Voila's routes for trees, files, contents or logins is among these."""
         return [
             ("/", IndexHandler),
+            ("/teach/([^/]+)", TeachingHandler),
             ("/api/room", RoomHandler),
             ("/voila/render/([^/]+)", DashboardHandler),
             (f"/api/kernels/{_KERNEL_ID}", channels.KernelModelHandler),
@@ -86,8 +88,8 @@ class LessonServer(Voila):  # type: ignore[misc]
                 pool=pool,
                 page_config=front_end.trim(config) | {"fullStaticUrl": self._static_url},
                 extension=self._extension,
-                loopback_only=all(is_loopback(each.getsockname()[0]) for each in sockets),
             )
+            settings["loopback_only"] = all(is_loopback(each.getsockname()[0]) for each in sockets)
             application = tornado.web.Application(self.init_handlers(), **settings)
             server = HTTPServer(application, max_body_size=MAX_BODY_BYTES, body_timeout=60)
             server.add_sockets(sockets)

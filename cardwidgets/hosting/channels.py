@@ -4,7 +4,9 @@ from typing import Any
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from tornado.iostream import StreamBufferFullError
 from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardwidgets.hosting.handlers import Handler
@@ -13,6 +15,7 @@ from cardwidgets.hosting.pool import Place
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 _SOCKETS_PER_KERNEL = 4
+_UNREAD_BYTES = 64_000_000
 _POLICY_VIOLATION = 1008
 
 
@@ -60,7 +63,7 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
         _signature, *parts = self.session.feed_identities(outgoing_msg)[1]
-        if self.websocket_handler.ws_connection and may_reach_page(bytes(parts[0]), bytes(parts[3])):
+        if may_reach_page(bytes(parts[0]), bytes(parts[3])):
             self._on_zmq_reply(stream, parts)  # type: ignore[no-untyped-call]
 
 
@@ -90,6 +93,7 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
     async def open(self, kernel_id: str) -> None:
         # Otherwise Nagle's algorithm holds each reply for 40 ms.
         self.set_nodelay(True)
+        self.ws_connection.stream.max_write_buffer_size = _UNREAD_BYTES
         self._allowance = Allowance()
         self._place = self.place(kernel_id)
         self._place.connections += 1
@@ -100,6 +104,17 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
             super().on_message(message)
         else:
             self.close(_POLICY_VIOLATION, "too many messages")
+
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        """A page that has gone is no error. One that asks without reading is cut off."""
+        try:
+            WebSocketHandler.write_message(self, message, binary).add_done_callback(
+                lambda sent: sent.cancelled() or sent.exception()
+            )
+        except WebSocketClosedError:
+            pass
+        except StreamBufferFullError:
+            self.ws_connection.stream.close()
 
     def on_close(self) -> None:
         if self._place:

@@ -1,21 +1,25 @@
 """The pages that need no kernel, and what every route shares."""
 
-import gzip
 import re
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tornado.web import HTTPError, RequestHandler
 
+from cardengine import CardError, Text
 from cardwidgets.catalogue import read_catalogue
-from cardwidgets.hosting import front_end, pages
+from cardwidgets.hosting import pages
 from cardwidgets.hosting.extension import Extension
 from cardwidgets.hosting.network import is_loopback
-from cardwidgets.hosting.pool import KernelPool
 from cardwidgets.hosting.wording import known_language
+
+if TYPE_CHECKING:
+    from cardwidgets.hosting.pool import KernelPool
 
 VISITOR_COOKIE = "cardwidgets-visitor"
 
@@ -24,27 +28,15 @@ _POLICY = (
     "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; connect-src 'self' blob: data: ws://{host}"
 )
 
-# Not from the system, since Windows' registry may call a script text/plain.
-_ASSET_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".ttf": "font/ttf",
-    ".woff": "font/woff",
-    ".woff2": "font/woff2",
-}
-
 
 @dataclass(frozen=True)
 class Site:
     """What the handlers of one server share."""
 
     folder: Path
-    pool: KernelPool
+    pool: "KernelPool"
     page_config: dict[str, Any]
     extension: Extension | None
-    loopback_only: bool
 
     @property
     def page_html(self) -> str:
@@ -65,7 +57,7 @@ class Handler(RequestHandler):
 
     @cached_property
     def language(self) -> str:
-        return known_language(self.get_query_argument("lang", ""))
+        return known_language(self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace"))
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -74,15 +66,14 @@ class Handler(RequestHandler):
 
     def prepare(self) -> Any:
         # A page elsewhere could otherwise reach a private server by pointing its own name at loopback.
-        if self.site.loopback_only and not is_loopback(self.request.host_name):
+        if self.settings.get("loopback_only") and not is_loopback(self.request.host_name):
             raise HTTPError(403)
 
     def remember_visitor(self) -> None:
         self.set_cookie(VISITOR_COOKIE, self.visitor, httponly=True, samesite="Lax")
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        language = "en" if status_code == 400 else self.language
-        self.finish(pages.render_notice("missing" if status_code == 404 else "failed", language))
+        self.finish(pages.render_notice("missing" if status_code == 404 else "failed", self.language))
 
 
 class MissingHandler(Handler):
@@ -95,7 +86,11 @@ class IndexHandler(Handler):
         self.remember_visitor()
         self.set_header("Cache-Control", "no-cache")
         entries = read_catalogue(self.site.folder)
-        self.finish(pages.render_index(entries, language=self.language, end=self.site.page_html))
+        self.finish(
+            pages.render_index(
+                entries, teaching=teaching_contents(), language=self.language, end=self.site.page_html
+            )
+        )
 
 
 class RoomHandler(Handler):
@@ -106,28 +101,34 @@ class RoomHandler(Handler):
         self.finish({"room": self.site.pool.has_room(self.visitor)})
 
 
-class AssetHandler(Handler):
-    """Scripts, styles and fonts. Each is compressed once, since a class asks for it thirty times."""
+class TeachingHandler(Handler):
+    """A guide, a worksheet or a rules reference. In a classroom only the teacher gets its answer key."""
 
-    def initialize(self, roots: list[str], versioned: bool) -> None:
-        self._roots = roots
-        self._versioned = versioned
+    def get(self, name: str) -> None:
+        if name not in teaching_contents():
+            raise HTTPError(404)
+        from cardwidgets.teaching.pages import render
 
-    def get(self, path: str) -> None:
-        if not re.fullmatch(r"([\w@-][\w@.-]*/)*[\w-][\w.-]*", path, re.ASCII) or len(path) > 200:
-            raise HTTPError(404)
-        file = next((found for root in self._roots if (found := Path(root, path)).is_file()), None)
-        if file is None or file.suffix not in _ASSET_TYPES:
-            raise HTTPError(404)
-        self.set_header("Content-Type", _ASSET_TYPES[file.suffix])
-        self.set_header("Cache-Control", "max-age=31536000, immutable" if self._versioned else "no-cache")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            self.finish(_compressed(file, file.stat().st_mtime_ns))
+        lessons = {entry.id: entry.path for entry in read_catalogue(self.site.folder)}
+        board = self.site.extension
+        self.set_header("Cache-Control", "no-store")
+        try:
+            title, body = render(
+                name,
+                {each: self.get_query_argument(each) for each in self.request.query_arguments},
+                keys=board is None or board.is_teacher(self),
+                link=lambda target: lessons.get(target) or pages.SERVED.teaching(target),
+            )
+        except CardError as error:
+            self.set_status(400)
+            self.finish(pages.render_notice("missing", self.language, text=error.text))
         else:
-            self.finish(front_end.read_with_chunks(file))
+            self.finish(pages.layout(title, body, self.language))
 
 
-@lru_cache(maxsize=512)
-def _compressed(file: Path, _modified: int) -> bytes:
-    return gzip.compress(front_end.read_with_chunks(file), compresslevel=6, mtime=0)
+def teaching_contents() -> Mapping[str, Text | str]:
+    if find_spec("cardwidgets.teaching") is None or find_spec("cardwidgets.teaching.pages") is None:
+        return {}
+    from cardwidgets.teaching.pages import contents
+
+    return contents()

@@ -45,7 +45,9 @@ def serve(
 
     with contextlib.ExitStack() as stack:
         extension = (
-            _open_classroom(address, network.own_address(host, port), class_file) if classroom else None
+            _open_classroom(address, network.own_address(host, port), class_file, folder)
+            if classroom
+            else None
         )
         if extension:
             stack.callback(extension.close)
@@ -57,11 +59,13 @@ def serve(
         runner.run(_run(sockets, address, folder, extension, max_kernels, warm, open_browser))
 
 
-def _open_classroom(address: str, teacher_address: str, file: Path | None) -> Extension:
+def _open_classroom(address: str, teacher_address: str, file: Path | None, folder: Path) -> Extension:
     from cardwidgets.classroom import Classroom
     from cardwidgets.hosting.pages import layout
 
-    return Classroom(address=address, teacher_address=teacher_address, file=file, layout=layout)
+    return Classroom(
+        address=address, teacher_address=teacher_address, file=file, folder=folder, layout=layout
+    )
 
 
 async def _run(

@@ -97,9 +97,10 @@ def render_index(
     )
 
 
-def render_notice(name: str, language: str = "en", links: Links = SERVED) -> str:
-    """One of `NOTICES`, as a page."""
-    title, text = NOTICES[name]
+def render_notice(name: str, language: str = "en", links: Links = SERVED, text: Text | str = "") -> str:
+    """One of `NOTICES` as a page, perhaps with a more exact explanation."""
+    title, usual = NOTICES[name]
+    text = text or usual
     return _render("notice.html", links, language, title=title, text=text, name=name, retry=RETRY_SECONDS)
 
 

@@ -51,7 +51,7 @@ def start_child(target: Callable[..., None], *arguments: object) -> BaseProcess:
     """
     context = _context()
     receiver, sender = context.Pipe(duplex=False)
-    process: BaseProcess = context.Process(target=_child, args=(sender, target, arguments))
+    process: BaseProcess = context.Process(target=_child, args=(sender, target, arguments), daemon=True)
     with receiver:
         with sender:
             process.start()
@@ -62,6 +62,8 @@ def start_child(target: Callable[..., None], *arguments: object) -> BaseProcess:
 def _child(sender: Connection, target: Callable[..., None], arguments: tuple[object, ...]) -> None:
     # Ctrl+C reaches every process of the terminal. The server ends its children itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent still ends it as a daemon, but a notebook may now start processes of its own.
+    multiprocessing.current_process().daemon = False
     threading.Thread(target=_end_with_parent, daemon=True).start()
     target(sender.close, *arguments)
 

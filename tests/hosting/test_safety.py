@@ -134,7 +134,7 @@ def test_a_page_from_elsewhere_is_refused(learner):
 
 
 def test_a_bad_request_shows_no_traceback(visitor):
-    for path, method in [("/?lang=%FF", "GET"), ("/", "DELETE"), ("/voila/render/%FF", "GET")]:
+    for path, method in [("/", "DELETE"), ("/voila/render/%FF", "GET")]:
         status, body = visitor.fetch(path, method)
         assert status in (400, 405)
         assert b"This page did not open" in body

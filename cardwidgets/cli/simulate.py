@@ -34,12 +34,12 @@ def run(args: argparse.Namespace) -> None:
     threads = checked_threads(args.threads)
     if args.csv:
         _check_writable(args.csv)
-    results = run_plan(plan, start, games, threads, None)
+    results, interrupted = run_plan(plan, start, games, threads, None)
     if args.csv:
         results.to_csv(args.csv)
     summary = results.summary()
     print(json.dumps(summary) if args.json else _in_words(summary), flush=True)
-    if len(results) < games:
+    if interrupted:
         print(f"Stopped early. Carry on with --start {start + len(results)}.", file=sys.stderr)
         raise KeyboardInterrupt
 

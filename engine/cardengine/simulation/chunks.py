@@ -12,7 +12,7 @@ from cardengine.simulation import backend
 from cardengine.simulation.columns import DUEL_TYPES, Columns, column_types, extend, games_in, new_columns
 from cardengine.simulation.kernels import batch, common
 from cardengine.simulation.kernels.arneson import PICK_CODES, SITUATIONS
-from cardengine.simulation.kernels.war import TABLES
+from cardengine.simulation.kernels.loops import NOTES, TABLES
 from cardengine.simulation.results import REASONS
 from cardengine.split.game import Split
 
@@ -94,8 +94,11 @@ def play_on_engine(plan: "Plan", start: int, count: int, seconds: float | None) 
 
 
 def play_plain(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:
-    tables = [[0] * common.TABLE_SIZE for _ in range(TABLES)]
-    return _call_kernel(partial(batch.KERNELS[plan.game], tables), _PLAIN_CALL, plan, start, count)
+    # A list is quicker to play on; bytes are quicker to make, and most of the other tables are never used.
+    tables = [[0] * common.TABLE_SIZE, *(bytearray(common.TABLE_SIZE) for _ in range(TABLES - 1))]
+    return _call_kernel(
+        partial(batch.KERNELS[plan.game], (tables, [0] * NOTES)), _PLAIN_CALL, plan, start, count
+    )
 
 
 def play_compiled(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:

@@ -67,7 +67,8 @@ class Plan:
     @classmethod
     def from_dict(cls, values: object) -> Self:
         given = keyed(values, msg("A simulation"), _FIELDS)
-        return cls(**{"game": None, **given, "seed": checked_seed(given.get("seed"))})
+        fields: dict[str, Any] = {"game": None, **given, "seed": checked_seed(given.get("seed"))}
+        return cls(**fields)
 
     def as_dict(self) -> dict[str, Any]:
         """The plan as data for JSON, unless one of its bots is a function."""

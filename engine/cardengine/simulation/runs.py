@@ -41,11 +41,11 @@ def simulate(
     """Play many games: `simulate("war", games=1_000_000, down_cards=1).battles.mean()`.
 
     `progress(done, games)` is called as the run goes, and stops it by returning True. So does Ctrl-C, with a
-    warning. Either way the result holds the games so far, and `start=len(result)` carries on from there.
+    warning. Either way the result holds the games so far, and a later `start` carries on from there.
     """
     plan = Plan(game, seed, rules=rules, bots=bots, deals=deals, battle_limit=battle_limit)
-    results = run_plan(plan, start, games, threads, progress)
-    if progress is None and len(results) < games:
+    results, interrupted = run_plan(plan, start, games, threads, progress)
+    if interrupted:
         warnings.warn(f"Stopped after {len(results):,} of {games:,} games.", stacklevel=2)
     return results
 
@@ -57,7 +57,10 @@ def checked_threads(threads: int | None) -> int:
     return min(cores or 1, MAX_THREADS)
 
 
-def run_plan(plan: Plan, start: int, games: int, threads: int | None, progress: Progress | None) -> Results:
+def run_plan(
+    plan: Plan, start: int, games: int, threads: int | None, progress: Progress | None
+) -> tuple[Results, bool]:
+    """The results, and whether Ctrl-C cut them short."""
     start, games = checked_span(start, games)
     threads = checked_threads(threads)
     play = chunks.player_for(plan, games)
@@ -67,21 +70,22 @@ def run_plan(plan: Plan, start: int, games: int, threads: int | None, progress: 
     else:
         pieces = _in_turn(plan, play, start, games)
     columns = new_columns(column_types(plan.game, plan.players))
-    began, line = perf_counter(), _ProgressLine()
+    began, line, interrupted = perf_counter(), _ProgressLine(), False
     try:
         with closing(pieces), closing(line):
             for piece in pieces:
                 extend(columns, piece)
-                if (progress or line.show)(games_in(columns), games) is True:
+                if (progress or line.show)(games_in(columns), games):
                     break
     except KeyboardInterrupt:
+        interrupted = True
         # It may have come between one column and the next.
         done = min(map(len, columns.values()))
         if not done:
             raise
         for column in columns.values():
             del column[done:]
-    return Results(plan, start, columns, perf_counter() - began)
+    return Results(plan, start, columns, perf_counter() - began), interrupted
 
 
 def _in_turn(plan: Plan, play: chunks.Player, start: int, games: int) -> Generator[Columns, None, None]:

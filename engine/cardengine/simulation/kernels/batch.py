@@ -4,9 +4,12 @@ from collections.abc import Callable, MutableSequence, Sequence
 from typing import NamedTuple
 
 from cardengine.simulation.kernels.arneson import play_arneson
-from cardengine.simulation.kernels.common import SEED_LIMIT, Outcome, Rules, Table, deal
-from cardengine.simulation.kernels.war import play_war
+from cardengine.simulation.kernels.common import SEED_LIMIT, SHUFFLED, Outcome, Rules, Table, deal
+from cardengine.simulation.kernels.loops import Notes, play_in_order
+from cardengine.simulation.kernels.war import play_shuffled
 
+Room = tuple[Sequence[Table], Notes]
+"""Working memory, all zeros at first."""
 Columns = Sequence[MutableSequence[int]]
 """Winner, reason, battles, wars, aces and strength."""
 
@@ -22,20 +25,25 @@ class Batch(NamedTuple):
 
 
 def war_batch(
-    tables: Sequence[Table], batch: Batch, rules: Rules, staged: Sequence[int], _: Sequence[int], out: Columns
+    room: Room, batch: Batch, rules: Rules, staged: Sequence[int], _: Sequence[int], out: Columns
 ) -> int:
     """Play games of classic War, and give the number played."""
+    tables, notes = room
     row = spent = 0
     while row < batch.games and spent < batch.budget:
         seed = (batch.first_seed + row) % SEED_LIMIT
         dealt = deal(tables[0], seed, staged, rules, 2)
-        spent += _write(out, row, play_war(tables, seed, rules), dealt)
+        if rules.pickup == SHUFFLED:
+            outcome = play_shuffled(tables[0], seed, rules)
+        else:
+            outcome = play_in_order(tables, notes, rules)
+        spent += _write(out, row, outcome, dealt)
         row += 1
     return row
 
 
 def arneson_batch(
-    tables: Sequence[Table],
+    room: Room,
     batch: Batch,
     rules: Rules,
     staged: Sequence[int],
@@ -43,11 +51,12 @@ def arneson_batch(
     out: Columns,
 ) -> int:
     """Play games of Arneson's War, and give the number played."""
+    table = room[0][0]
     row = spent = 0
     while row < batch.games and spent < batch.budget:
         seed = (batch.first_seed + row) % SEED_LIMIT
-        dealt = deal(tables[0], seed, staged, rules, 0)
-        spent += 4 * _write(out, row, play_arneson(tables[0], seed, rules, picks), dealt)
+        dealt = deal(table, seed, staged, rules, 0)
+        spent += 4 * _write(out, row, play_arneson(table, seed, rules, picks), dealt)
         row += 1
     return row
 

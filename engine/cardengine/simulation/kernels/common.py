@@ -31,6 +31,7 @@ SHORTS = {"lose": SHORT_LOSES, "last_card": SHORT_LAST_CARD, "draw": SHORT_DRAWS
 
 DEAL_STREAM, PICKUP_STREAM, BOT_STREAM = (int(stream) for stream in (Stream.DEAL, Stream.PICKUP, Stream.BOT))
 NO_COINS = 1
+LATER_COINS = 2**63 - 1
 _WORD = 2**64 - 1
 
 
@@ -81,9 +82,6 @@ def new_coins(state: int) -> tuple[int, int]:
     return state, signed(mix(state) | 1 << 63)
 
 
-LATER_COINS = 2**63 - 1
-
-
 def deal(table: Table, seed: int, staged: Sequence[int], rules: Rules, suit_bits: int) -> tuple[int, int]:
     """Fill both seats' rings, and give the aces and the sum of the ranks that seat 1 got.
 
@@ -91,19 +89,23 @@ def deal(table: Table, seed: int, staged: Sequence[int], rules: Rules, suit_bits
     """
     if len(staged):
         for place in range(rules.total):
-            table[place & MASK] = staged[place] >> suit_bits
-    else:
-        state = stream_start(seed, DEAL_STREAM, 0)
-        table[0] = 0
-        for place in range(1, DECK_SIZE):
-            state, other = below(state, place + 1)
-            table[place] = table[other & MASK]
-            table[other & MASK] = place >> suit_bits
-    for place in range(rules.total - rules.first_size):
-        table[RING + (place & MASK)] = table[rules.first_size + place & MASK]
+            table[place] = staged[place] >> suit_bits
+        return _cut(table, rules.first_size, rules.total, suit_bits)
+    state = stream_start(seed, DEAL_STREAM, 0)
+    table[0] = 0
+    for place in range(1, DECK_SIZE):
+        state, other = below(state, place + 1)
+        table[place] = table[other & MASK]
+        table[other & MASK] = place >> suit_bits
+    return _cut(table, DECK_SIZE // 2, DECK_SIZE, suit_bits)
+
+
+def _cut(table: Table, first_size: int, total: int, suit_bits: int) -> tuple[int, int]:
+    for place in range(total - first_size):
+        table[RING + place] = table[first_size + place]
     aces = strength = 0
-    for place in range(rules.first_size):
-        rank = table[place & MASK] >> 2 - suit_bits
+    for place in range(first_size):
+        rank = table[place] >> 2 - suit_bits
         aces += rank == ACE
         strength += rank + 2
     return aces, strength
@@ -125,22 +127,28 @@ def pick_up(
     count = first_count + second_count
     leader = 1 if second_seat_leads(pickup, taker == 1) else 0
     leading = second_count if leader else first_count
+    # Both seats' cards are read in one loop, since the end of each loop costs a wrong guess by the processor.
+    lead_ring, other_ring = (laid_ring + leader & 3) * RING, (laid_ring + 1 - leader & 3) * RING
     ring = (taker & 1) * RING
+    mixes = pickup == SHUFFLED and count > 2
     for place in range(count):
-        source = leader if place < leading else 1 - leader
-        depth = place if place < leading else place - leading
-        card = table[(laid_ring + source & 3) * RING + (start + depth & MASK)]
-        other = place
-        if pickup == SHUFFLED and place:
-            if count == 2:
-                if coins == NO_COINS:
-                    state, coins = new_coins(state)
-                other = 1 - (coins & 1)
-                coins = coins >> 1 & LATER_COINS
-            else:
-                state, other = below(state, place + 1)
-        table[ring + (tail + place & MASK)] = table[ring + (tail + other & MASK)]
-        table[ring + (tail + other & MASK)] = card
+        leads = place < leading
+        card = table[
+            (lead_ring if leads else other_ring) + (start + place - (0 if leads else leading) & MASK)
+        ]
+        if mixes and place:
+            state, other = below(state, place + 1)
+            table[ring + (tail + place & MASK)] = table[ring + (tail + other & MASK)]
+            table[ring + (tail + other & MASK)] = card
+        else:
+            table[ring + (tail + place & MASK)] = card
+    if pickup == SHUFFLED and count == 2:
+        if coins == NO_COINS:
+            state, coins = new_coins(state)
+        top, bottom = ring + (tail & MASK), ring + (tail + 1 & MASK)
+        change = (table[top] ^ table[bottom]) & -(coins & 1)
+        table[top], table[bottom] = table[top] ^ change, table[bottom] ^ change
+        coins = coins >> 1 & LATER_COINS
     return state, coins
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from cardengine import rng
-from cardengine.simulation.kernels import arneson, batch, common, war
+from cardengine.simulation.columns import DUEL_TYPES, new_columns
+from cardengine.simulation.kernels import arneson, batch, common, loops, war
 
-_MODULES = (rng, common, war, arneson, batch)
+_MODULES = (rng, common, war, loops, arneson, batch)
 # The kernels allocate nothing, so they can do without counting references to each buffer that they pass on.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_CALLED_NOT_INLINED = (war._play_in_order, war._play_watching_for_loop, war._copy, war._same)
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_CALLED_NOT_INLINED = (war.play_shuffled, loops.play_in_order, loops.advance, loops.copy, loops.same)
 _ONE_COMPILER = threading.Lock()
 
 
@@ -39,58 +40,67 @@ def _register() -> None:
 _register()
 
 
-def fingerprint() -> str:
+def _fingerprint() -> str:
     """A digest of every module that is compiled into a kernel."""
     return hashlib.sha256("".join(map(inspect.getsource, _MODULES)).encode()).hexdigest()
 
 
 def _entry_points(sources: str) -> dict[str, Callable[..., int]]:
     # numba's cache notices a change only in this file or in what a function closes over, hence `sources`.
-    def war_entry(tables: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
-        return batch.war_batch(tables, games, rules, staged, picks, out) if len(sources) else 0
+    def war_entry(room: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
+        return batch.war_batch(room, games, rules, staged, picks, out) if len(sources) else 0
 
-    def arneson_entry(tables: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
-        return batch.arneson_batch(tables, games, rules, staged, picks, out) if len(sources) else 0
+    def arneson_entry(room: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
+        return batch.arneson_batch(room, games, rules, staged, picks, out) if len(sources) else 0
 
     return {"war": war_entry, "arneson": arneson_entry}
 
 
 @cache
-def _compile(game: str) -> Callable[..., int]:
-    entry = _entry_points(fingerprint())[game]
-    small, columns = (
-        numba.int8[::1],
-        (numba.int8, numba.int8, numba.int32, numba.int32, numba.int16, numba.int16),
-    )
-    signature = (
-        numba.int8[:, ::1],
-        numba.typeof(batch.Batch(0, 0, 0)),
-        numba.typeof(common.Rules(*[0] * len(common.Rules._fields))),
-        small,
-        small,
-        numba.types.Tuple([kind[::1] for kind in columns]),
-    )
-    kernel: Callable[..., int]
+def _compile(game: str) -> Any:
+    entry = _entry_points(_fingerprint())[game]
+    rules = common.Rules(*[0] * len(common.Rules._fields))
+    example = _arguments(batch.Batch(0, 0, 0), rules, [], [], tuple(new_columns(DUEL_TYPES).values()))
+    signature = tuple(map(numba.typeof, example))
     try:
-        # Beside the package if that can be written to, and otherwise in the user's own cache folder.
-        kernel = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(entry)
+        return _through_cache(entry, signature)
+    except (OSError, RuntimeError):
+        # No folder can be written to, or the disk is full. That need not stop a lesson.
+        return numba.njit(signature, nogil=True, **_OPTIONS)(entry)
+
+
+def _through_cache(entry: Callable[..., int], signature: Any) -> Any:
+    # The cache is beside the package if that can be written to, and otherwise in the user's own cache folder.
+    kernel = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+    try:
+        kernel.compile(signature)
     except Exception:
-        # No folder can be written to, the disk is full, or a cached file is damaged: none need stop a lesson.
-        kernel = numba.njit(signature, nogil=True, **_OPTIONS)(entry)
+        # A damaged file can raise anything as it is unpickled. `recompile` empties the cache.
+        kernel.recompile()
+        kernel.compile(signature)
     return kernel
 
 
-def kernel_for(game: str) -> Callable[..., int]:
+def _arguments(
+    games: batch.Batch, rules: common.Rules, staged: Sequence[int], picks: Sequence[int], out: batch.Columns
+) -> tuple[object, ...]:
+    room = np.zeros((loops.TABLES, common.TABLE_SIZE), np.int8), np.zeros(loops.NOTES, np.int64)
+    return (
+        room,
+        games,
+        rules,
+        np.array(staged, np.int8),
+        np.array(picks, np.int8),
+        tuple(map(np.asarray, out)),
+    )
+
+
+def kernel_for(game: str) -> Any:
     """The compiled `war_batch` or `arneson_batch`, from the cache if it is there."""
     with _ONE_COMPILER:
         return _compile(game)
 
 
-def play(
-    game: str, games: batch.Batch, rules: common.Rules, staged: Sequence[int], picks: Sequence[int], out: Any
-) -> int:
-    tables = np.empty((war.TABLES, common.TABLE_SIZE), np.int8)
-    columns = tuple(map(np.asarray, out))
-    return kernel_for(game)(
-        tables, games, rules, np.array(staged, np.int8), np.array(picks, np.int8), columns
-    )
+def play(game: str, *arguments: Any) -> int:
+    """Call a kernel with the arguments that follow its working memory."""
+    return int(kernel_for(game)(*_arguments(*arguments)))

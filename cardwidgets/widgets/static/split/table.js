@@ -70,7 +70,8 @@ export function mount(root, host) {
     const [type, label] = table.over ? ["new", t("Play again")] : ["next-round", t("Next round")];
     const offered = !table.locked && (!table.over || table.controls.includes("new"));
     const props = { type: "button", "data-autofocus": true, onclick: () => host.send({ type }) };
-    const onward = [offered && h("button.cw-button.cw-primary.cw-big", props, label), frame.playback(table)];
+    const next = offered && h("button.cw-button.cw-primary.cw-big", props, label);
+    const onward = table.watching ? frame.playback(table, next) : [next, frame.playback(table)];
     // The dock stays, so that its status line is the same element and is read aloud.
     return [
       roundEnd(view, ended, { shown: padShown, show, onward }),

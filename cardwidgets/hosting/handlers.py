@@ -2,20 +2,19 @@
 
 import re
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tornado.web import HTTPError, RequestHandler
 
-from cardengine import CardError, Text
+from cardengine import CardError
 from cardwidgets.catalogue import read_catalogue
 from cardwidgets.hosting import pages
 from cardwidgets.hosting.extension import Extension
 from cardwidgets.hosting.network import is_loopback
+from cardwidgets.hosting.teaching import render_teaching, teaching_titles
 from cardwidgets.hosting.wording import known_language
 
 if TYPE_CHECKING:
@@ -88,7 +87,7 @@ class IndexHandler(Handler):
         entries = read_catalogue(self.site.folder)
         self.finish(
             pages.render_index(
-                entries, teaching=teaching_contents(), language=self.language, end=self.site.page_html
+                entries, teaching=teaching_titles(), language=self.language, end=self.site.page_html
             )
         )
 
@@ -105,30 +104,14 @@ class TeachingHandler(Handler):
     """A guide, a worksheet or a rules reference. In a classroom only the teacher gets its answer key."""
 
     def get(self, name: str) -> None:
-        if name not in teaching_contents():
+        if name not in teaching_titles():
             raise HTTPError(404)
-        from cardwidgets.teaching.pages import render
-
-        lessons = {entry.id: entry.path for entry in read_catalogue(self.site.folder)}
-        board = self.site.extension
+        params = {each: self.get_query_argument(each) for each in self.request.query_arguments}
+        keys = self.site.extension is None or self.site.extension.is_teacher(self)
+        entries = read_catalogue(self.site.folder)
         self.set_header("Cache-Control", "no-store")
         try:
-            title, body = render(
-                name,
-                {each: self.get_query_argument(each) for each in self.request.query_arguments},
-                keys=board is None or board.is_teacher(self),
-                link=lambda target: lessons.get(target) or pages.SERVED.teaching(target),
-            )
+            self.finish(render_teaching(name, entries, params=params, keys=keys, language=self.language))
         except CardError as error:
             self.set_status(400)
             self.finish(pages.render_notice("missing", self.language, text=error.text))
-        else:
-            self.finish(pages.layout(title, body, self.language))
-
-
-def teaching_contents() -> Mapping[str, Text | str]:
-    if find_spec("cardwidgets.teaching") is None or find_spec("cardwidgets.teaching.pages") is None:
-        return {}
-    from cardwidgets.teaching.pages import contents
-
-    return contents()

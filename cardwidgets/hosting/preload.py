@@ -21,7 +21,7 @@ def _load() -> None:
     sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
     for name in _ALWAYS_NEEDED:
         importlib.import_module(name)
-    for package in ("cardwidgets.widgets", "cardwidgets.course"):
+    for package in ("cardwidgets.activities", "cardwidgets.widgets", "cardwidgets.course"):
         if module := _try(package):
             for found in pkgutil.iter_modules(module.__path__, f"{package}."):
                 _try(found.name)

@@ -1,40 +1,24 @@
 """A folder of lessons to edit, and JupyterLab opened on it."""
 
-import hashlib
-import json
 import os
 import sys
 from pathlib import Path
 
 from cardengine import CardError
 from cardwidgets.catalogue import read_catalogue
+from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import network
 
 MANIFEST = ".cardwidgets-lessons.json"
 
 
 def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
-    """Copy the lessons, and return the names of those left alone because they had been edited.
-
-    A manifest remembers what was copied, so a later release can refresh the files that nobody touched.
-    """
-    kept = []
+    """Copy the lessons, and return the names of those left alone because they had been edited."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        copied = _read_manifest(folder / MANIFEST)
-        for entry in read_catalogue(source):
-            target, original = folder / entry.file.name, entry.file.read_bytes()
-            found = _digest(target.read_bytes()) if target.exists() else None
-            if found not in (None, _digest(original), copied.get(target.name)):
-                kept.append(target.name)
-                continue
-            if found != _digest(original):
-                target.write_bytes(original)
-            copied[target.name] = _digest(original)
-        (folder / MANIFEST).write_text(json.dumps({"format": 1, "files": copied}, indent=1), encoding="utf-8")
+        files = {entry.file.name: entry.file.read_bytes() for entry in read_catalogue(source)}
+        return write_unless_edited(folder, files, MANIFEST)
     except OSError as error:
         raise CardError(f"Cannot copy the lessons to {folder}: {error.strerror}.") from None
-    return kept
 
 
 def open_jupyterlab(folder: Path, *, port: int | None, open_browser: bool) -> None:
@@ -61,16 +45,3 @@ def open_jupyterlab(folder: Path, *, port: int | None, open_browser: bool) -> No
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance([f"--ip={network.LOOPBACK}", *arguments])  # type: ignore[no-untyped-call]
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _read_manifest(file: Path) -> dict[str, str]:
-    """Empty if missing or damaged, which only means that every file that differs is kept."""
-    try:
-        manifest = json.loads(file.read_bytes())
-        return dict(manifest["files"]) if manifest["format"] == 1 else {}
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return {}

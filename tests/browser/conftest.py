@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import browser as browsing
 from tests.support import server as servers
+from tests.support.static_site import file_server, publish_static
 
 
 @pytest.fixture(scope="session")
@@ -18,9 +19,24 @@ def browser():
         yield chromium
 
 
+@pytest.fixture(scope="session")
+def static_site(tmp_path_factory):
+    with file_server(publish_static(tmp_path_factory.mktemp("site"))) as running:
+        yield running
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("also_static"):
+        metafunc.parametrize("site", ["served", "static"], indirect=True)
+
+
 @pytest.fixture
-def site(server):
+def site(request):
     """Where a lesson's tests open it. What the server prints meanwhile is shown with a failure."""
+    if getattr(request, "param", None) == "static":
+        yield request.getfixturevalue("static_site")
+        return
+    server = request.getfixturevalue("server")
     before = len(server.log())
     yield browsing.ServedSite(server)
     print(server.log()[before:], end="")

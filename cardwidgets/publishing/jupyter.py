@@ -1,0 +1,88 @@
+"""A Jupyter server extension, for Binder and JupyterHub: the lesson index, and our pages for Voila.
+
+It relies on loading before `voila.server_extension`, as Jupyter takes extensions in order of name.
+"""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
+from jupyter_server.serverapp import ServerApp
+from tornado.web import HTTPError, authenticated
+from traitlets import Bool, Unicode
+from traitlets.config import Configurable
+
+from cardengine import CardError, msg
+from cardwidgets import classroom
+from cardwidgets.catalogue import read_catalogue
+from cardwidgets.hosting import jupyterlab, pages, voila_template
+from cardwidgets.hosting.wording import known_language
+from cardwidgets.publishing.addresses import INDEX_PATH
+from cardwidgets.publishing.templating import fill
+
+
+class Cardwidgets(Configurable):
+    """The settings, such as `c.Cardwidgets.board` in a Jupyter server's configuration."""
+
+    folder = Unicode("cardwidgets-lessons", help="The lessons' folder, inside the server's own.", config=True)
+    copy_lessons = Bool(True, help="Fill that folder at each start, never over an edit.", config=True)
+    source = Unicode("", help="The folder to copy from, if not the shipped lessons.", config=True)
+    board = Unicode("", help="A class board's path on the same host, such as /services/class/.", config=True)
+    answer_keys = Bool(False, help="Show the answer keys in the teachers' pages.", config=True)
+
+
+class _Page(JupyterHandler):
+    def initialize(self, options: Cardwidgets, lessons: Path, links: pages.Links) -> None:  # type: ignore[override]
+        self.choices, self.lessons, self.links = options, lessons, links
+
+    @property
+    def language(self) -> str:
+        return known_language(self.get_query_argument("lang", ""))
+
+
+class _Index(_Page):
+    @authenticated
+    def get(self) -> None:
+        try:
+            entries = read_catalogue(self.lessons)
+        except CardError as error:
+            raise HTTPError(404, "%s", error) from None
+        lab = f"{self.base_url}lab/tree/{quote(self.choices.folder)}"
+        end = fill("lab_link.html", address=lab, text=msg("Open the notebooks in JupyterLab"))
+        end += _board_html(self.choices)
+        self.finish(pages.render_index(entries, self.links, language=self.language, end=end))
+
+
+def _board_html(options: Cardwidgets) -> str:
+    return classroom.page_html(options.board.rstrip("/") + "/") if options.board else ""
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    options = Cardwidgets(parent=server)
+    lessons = Path(server.root_dir, options.folder)
+    if options.copy_lessons:
+        try:
+            jupyterlab.copy_lessons(lessons, Path(options.source) if options.source else None)
+        except CardError as error:
+            # With a full disk, the copies from last time are better than no lessons.
+            server.log.error("%s", error)
+
+    index = server.base_url + INDEX_PATH
+    links = pages.Links(
+        index=index,
+        static=f"{index}static/",
+        lesson=lambda entry: f"{server.base_url}voila/render/{quote(f'{options.folder}/{entry.file.name}')}",
+        teaching=lambda name: f"{index}teach/{name}",
+    )
+    voila_template.use_template(server.config, links, end=_board_html(options))
+    shared: dict[str, Any] = {"options": options, "lessons": lessons, "links": links}
+    routes = [
+        (f"{index}?", _Index, shared),
+        (f"{index}static/(.+)", FileFindHandler, {"path": str(pages.WIDGET_STATIC), "no_cache_paths": ["/"]}),
+    ]
+    server.web_app.add_handlers(".*$", routes)

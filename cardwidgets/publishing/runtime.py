@@ -1,0 +1,102 @@
+"""The Python that a static site downloads: Pyodide, and our own modules."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from cardengine import CardError
+from cardwidgets.publishing.package import source_files
+
+PYODIDE_VERSION = "314.0.8"
+"""The release that the tests run, from tests/package.json."""
+PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+
+# Each with its rough size in bytes, for the progress bar.
+_PYODIDE_FILES = {
+    "pyodide.mjs": 18_000,
+    "pyodide.asm.mjs": 1_250_000,
+    "pyodide.asm.wasm": 9_600_000,
+    "python_stdlib.zip": 2_550_000,
+    "pyodide-lock.json": 120_000,
+}
+_SERVER_ONLY = ("classroom", "cli", "hosting", "lessons", "publishing", "teaching")
+_IMPORT_HOOK = "cardwidgets/publishing/browser/imports.py"
+_NOTICE = """\
+The files in this folder are Pyodide (https://github.com/pyodide/pyodide), unchanged but for gzip.
+Pyodide is under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
+It includes CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html
+"""
+
+
+@dataclass
+class Runtime:
+    """`files` go in the site. `downloads` tells a page where each part is: see static/downloads.js."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    downloads: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def bytecode(self) -> str:
+        """The name under which a browser keeps what it has compiled from these very files."""
+        return versioned("bytecode", json.dumps(self.downloads).encode())
+
+    def add(self, name: str, path: str, content: bytes) -> None:
+        # Not ".gz", which some servers would have the browser unpack and others would not.
+        packed = not path.endswith(".zip")
+        if packed:
+            path, content = f"{path}.bin", gzip.compress(content, compresslevel=6, mtime=0)
+        self.files[path] = content
+        self.downloads[name] = {
+            "url": versioned(path, content),
+            "size": len(content),
+            "digest": hashlib.sha256(content).hexdigest(),
+            "gzip": packed,
+        }
+
+
+def versioned(path: str, content: bytes) -> str:
+    return f"{quote(path)}?v={hashlib.sha256(content).hexdigest()[:16]}"
+
+
+def build_runtime(pyodide: Path | None) -> Runtime:
+    """With the copy of Pyodide in that folder, or else with its CDN's."""
+    runtime = Runtime()
+    for name, size in _PYODIDE_FILES.items():
+        if pyodide:
+            runtime.add(name, f"pyodide/{name}", _read_pyodide(pyodide, name))
+        else:
+            runtime.downloads[name] = {"url": PYODIDE_CDN + name, "size": size}
+    if pyodide:
+        runtime.files["pyodide/NOTICE.txt"] = _NOTICE.encode()
+    runtime.add("cardwidgets", "cardwidgets.json", json.dumps(_browser_sources()).encode())
+    return runtime
+
+
+def _read_pyodide(folder: Path, name: str) -> bytes:
+    try:
+        return (folder / name).read_bytes()
+    except OSError:
+        raise CardError(
+            f"{folder} is not a copy of Pyodide {PYODIDE_VERSION}: it has no {name} that can be read. "
+            f"`npm install pyodide@{PYODIDE_VERSION}` puts one in node_modules/pyodide."
+        ) from None
+
+
+def _browser_sources() -> dict[str, str]:
+    files = source_files()
+    wanted = {
+        name: file
+        for name, file in files.items()
+        if name.split("/")[1] not in _SERVER_ONLY
+        or name.startswith(("cardwidgets/publishing/browser/", "cardwidgets/publishing/__init__"))
+    }
+    wanted["sitecustomize.py"] = wanted.pop(_IMPORT_HOOK)
+    return {
+        name: file.read_text(encoding="utf-8", errors="replace")
+        for name, file in wanted.items()
+        if file.suffix in (".py", ".js", ".css", ".po")
+    }

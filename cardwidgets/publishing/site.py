@@ -1,0 +1,92 @@
+"""A site of plain files, whose lessons run in the browser."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from cardengine import CardError, msg
+from cardwidgets.catalogue import Entry
+from cardwidgets.folders import write_unless_edited
+from cardwidgets.hosting import pages
+from cardwidgets.publishing.cells import code_cells
+from cardwidgets.publishing.runtime import Runtime, build_runtime, versioned
+from cardwidgets.publishing.scripts import MODULE_PREFIX, import_map, whole_script
+from cardwidgets.publishing.templating import fill
+
+MANIFEST = ".cardwidgets-site.json"
+LINKS = pages.Links(
+    index="index.html",
+    static=MODULE_PREFIX,
+    lesson=lambda entry: f"{quote(entry.id)}.html",
+    teaching=lambda name: f"{name}.html",
+)
+
+_WORDS = {
+    "cell": msg("Part of this notebook did not run. Show your teacher this message:"),
+    "file": msg("This page has to come from a web server. To try it here, run this command in its folder:"),
+    "progress": msg("Loading"),
+    "python": msg("Check that you are online and that this browser is up to date, then try again."),
+    "try_again": msg("Try again"),
+}
+# A browser allows no service worker on plain http, and the site does without.
+_KEEP_OFFLINE = '<script>navigator.serviceWorker?.register("offline.js").catch(() => {});</script>'
+
+
+def publish_site(
+    folder: Path, entries: Sequence[Entry], *, pyodide: Path | None, answer_keys: bool
+) -> list[str]:
+    """Write the site, and return the names of the files left alone because they had been edited."""
+    files = _site_files(entries, build_runtime(pyodide), answer_keys)
+    return write_unless_edited(folder, files, MANIFEST, removable=lambda name: True)
+
+
+def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -> dict[str, bytes]:
+    html = {"index.html": pages.render_index(entries, LINKS)}
+    head = import_map("core/settings.js", "core/i18n.js") + _KEEP_OFFLINE
+    html = {name: _with_head(page, head) for name, page in html.items()}
+    for entry in entries:
+        if f"{entry.id}.html".casefold() in html:
+            raise CardError(f"{entry.file.name} has the name of one of the site's own pages: rename it.")
+        html[f"{entry.id}.html"] = _lesson_page(entry, runtime)
+    encoded = {name: page.encode() for name, page in html.items()}
+    return {
+        **runtime.files,
+        **encoded,
+        "offline.js": _service_worker(encoded, runtime).encode(),
+        ".nojekyll": b"",
+        ".gitattributes": fill("gitattributes").encode(),
+        ".github/workflows/pages.yml": fill("pages.yml", wheel=None).encode(),
+    }
+
+
+def _lesson_page(entry: Entry, runtime: Runtime) -> str:
+    head = import_map("core/preferences.js", "core/loader.js") + _KEEP_OFFLINE
+    opening = pages.open_lesson(entry.id, entry.cells(), LINKS, head=head)
+    if not (cells := code_cells(entry)):
+        return opening + "</body></html>"
+    start = {
+        "program": whole_script("python.js"),
+        "files": runtime.downloads,
+        "bytecode": runtime.bytecode,
+        "cells": cells,
+    }
+    script = Markup(whole_script("lesson.js"))
+    return opening + fill(
+        "lesson.html", start=start, script=script, words=_WORDS, failed=pages.NOTICES["failed"][0]
+    )
+
+
+def _with_head(page: str, head: str) -> str:
+    return page.replace("</head>", f"{head}</head>", 1)
+
+
+def _service_worker(html: dict[str, bytes], runtime: Runtime) -> str:
+    contents = {
+        "pages": {name: {"url": versioned(name, page)} for name, page in html.items()},
+        "python": list(runtime.downloads.values()),
+        "bytecode": runtime.bytecode,
+    }
+    return f"self.contents = {json.dumps(contents)};\n{whole_script('offline.js')}"

@@ -1,0 +1,81 @@
+// A lesson's page on a static site: starts Python, shows how far it has got, and places each cell's output.
+
+import loader from "../../widgets/static/core/loader.js";
+import { siteName } from "./downloads.js";
+
+/** The share of the progress bar that stands for downloading. Starting Python takes the rest. */
+const DOWNLOADING = 0.85;
+
+const element = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const { program, ...start } = JSON.parse(element("#cw-python").textContent ?? "");
+const site = new URL(".", location.href).href;
+const loading = element(".site-loading");
+const python = new Worker(URL.createObjectURL(new Blob([program], { type: "text/javascript" })), {
+  type: "module",
+});
+
+/** @type {Set<{widget: number, listener: (message: any) => void}>} */
+const listeners = new Set();
+/** Outputs wait for the last cell, since a widget takes a silent Python for lost. @type {any[]} */
+const outputs = [];
+
+/** @param {number} widget @returns {import("../../widgets/static/core/loader.js").Model} */
+function modelOf(widget) {
+  return {
+    send: (message) => python.postMessage([widget, JSON.stringify(message)]),
+    on: (_, listener) => listeners.add({ widget, listener }),
+    off: (_, listener) => listeners.forEach((each) => each.listener === listener && listeners.delete(each)),
+  };
+}
+
+/** @param {"python" | "file" | "cell"} kind @param {string} cause */
+function failure(kind, cause) {
+  const template = /** @type {HTMLTemplateElement} */ (element(`template[data-failure="${kind}"]`));
+  const notice = document.importNode(template.content, true);
+  notice.querySelector("code")?.append(cause);
+  return notice;
+}
+
+/** @param {{cell: number, widget?: number, html?: string, text?: string, error?: string}} output */
+function show({ cell, widget, html, text, error }) {
+  const el = element(`[data-cell="${cell}"]`).appendChild(document.createElement(text ? "pre" : "div"));
+  if (widget !== undefined) loader.render({ model: modelOf(widget), el });
+  else if (error !== undefined) el.append(failure("cell", error));
+  // This is markup that the notebook's author chose to show, as a notebook would.
+  else if (html) el.innerHTML = html;
+  else el.append(text ?? "");
+}
+
+/** @param {string} cause */
+function giveUp(cause) {
+  python.terminate();
+  loading.replaceWith(failure(location.protocol === "file:" ? "file" : "python", cause));
+}
+
+function showProgress() {
+  const bar = /** @type {HTMLProgressElement} */ (element("#cw-progress"));
+  loading.append(bar);
+  bar.hidden = false;
+  /** @type {{url: string, size: number, loaded?: number}[]} */
+  const files = Object.values(start.files);
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  new BroadcastChannel(siteName(site)).onmessage = ({ data: [url, loaded] }) => {
+    for (const file of files) if (file.url === url) file.loaded = Math.min(loaded, file.size);
+    bar.value = (DOWNLOADING * files.reduce((sum, file) => sum + (file.loaded ?? 0), 0)) / total;
+  };
+}
+
+python.onerror = (event) => giveUp(event.message ?? "");
+python.onmessage = ({ data }) => {
+  const news = JSON.parse(data);
+  if ("message" in news) {
+    for (const { widget, listener } of [...listeners]) if (widget === news.widget) listener(news.message);
+  } else if ("cell" in news) outputs.push(news);
+  else if (news.failed) giveUp(news.failed);
+  else {
+    outputs.forEach(show);
+    loading.remove();
+  }
+};
+python.postMessage({ ...start, site });
+showProgress();

@@ -1,0 +1,53 @@
+// The service worker. It keeps a whole version of the site, and shows its pages when the network does not.
+
+import { download, siteCache } from "./downloads.js";
+
+/**
+ * @typedef {object} Contents
+ * @property {Record<string, import("./downloads.js").SiteFile>} pages By file name.
+ * @property {import("./downloads.js").SiteFile[]} python
+ * @property {string} bytecode
+ */
+
+/** How long a page waits for poor Wi-Fi, if there is a copy to show. */
+const PATIENCE_MS = 3000;
+
+const worker = /** @type {any} */ (self);
+/** `publish` sets this above, so each new version of the site is a new script. @type {Contents} */
+const contents = worker.contents;
+const site = worker.registration.scope;
+const files = [...contents.python, ...Object.values(contents.pages)];
+
+async function install() {
+  await Promise.all(files.map((file) => download(site, file)));
+  await worker.skipWaiting();
+}
+
+async function dropOtherVersions() {
+  const wanted = [contents.bytecode, ...files.map(({ url }) => url)].map((url) => new URL(url, site).href);
+  const cache = await siteCache(site);
+  for (const request of (await cache?.keys()) ?? []) {
+    if (!wanted.includes(request.url)) await cache?.delete(request);
+  }
+  await worker.clients.claim();
+}
+
+/** The network comes first, so a site that was published again shows at once. */
+async function pageFor(/** @type {Request} */ request, /** @type {string} */ copyAt) {
+  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh.catch(() => {}), late]);
+  if (response instanceof Response && response.status < 500) return response;
+  const copy = await (await siteCache(site))?.match(new URL(copyAt, site));
+  return copy ? new Response(copy.body, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : fresh;
+}
+
+worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  if (event.request.mode !== "navigate") return;
+  const name = decodeURIComponent(new URL(event.request.url).pathname.slice(new URL(site).pathname.length));
+  // Some hosts leave ".html" out of their addresses.
+  const page = contents.pages[`${name.replace(/\.html$/, "") || "index"}.html`];
+  if (page) event.respondWith(pageFor(event.request, page.url));
+});

@@ -1,0 +1,97 @@
+// The Web Worker in which Python runs, so that a long simulation never holds up the page.
+
+import { download, siteCache } from "./downloads.js";
+
+/**
+ * @typedef {object} Start
+ * @property {string} site
+ * @property {Record<string, import("./downloads.js").SiteFile>} files Pyodide's, and "cardwidgets".
+ * @property {string} bytecode The name under which compiled modules are kept.
+ * @property {[number, string][]} cells
+ */
+
+const IDLE_MS = 1000;
+
+/** @param {string} site @param {import("./downloads.js").SiteFile} file @param {string} type */
+async function unpacked(site, file, type) {
+  const stream = (await download(site, file)).stream();
+  const body = file.gzip ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+/** @param {any} disk @param {string} folder @param {Record<string, string | Uint8Array>} files */
+function writeFiles(disk, folder, files) {
+  const encoder = new TextEncoder();
+  for (const [name, content] of Object.entries(files)) {
+    const path = `${folder}/${name}`;
+    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.writeFile(path, typeof content === "string" ? encoder.encode(content) : content, { canOwn: true });
+  }
+}
+
+/** Every file gets its type here, as a plain server may not know .mjs or .wasm. @param {Start} start */
+async function loadPython({ site, files, bytecode }) {
+  /** @param {string} name */
+  const file = (name, type = "") => unpacked(site, files[name], type);
+  /** @param {string} name */
+  const script = async (name) =>
+    import(URL.createObjectURL(await (await file(name, "text/javascript")).blob()));
+  const [loader, runtime, wasm, library, lock, sources, compiled] = await Promise.all([
+    script("pyodide.mjs"),
+    script("pyodide.asm.mjs"),
+    file("pyodide.asm.wasm", "application/wasm"),
+    file("python_stdlib.zip").then((response) => response.blob()),
+    file("pyodide-lock.json").then((response) => response.json()),
+    file("cardwidgets").then((response) => response.json()),
+    siteCache(site).then(async (cache) => (await cache?.match(new URL(bytecode, site)))?.arrayBuffer()),
+  ]);
+
+  // Pyodide has no option for its WebAssembly, which it fetches itself, and it only warns if that fails.
+  const module = await WebAssembly.compileStreaming(wasm);
+  const network = fetch;
+  globalThis.fetch = async (address, options) =>
+    `${address}`.endsWith("/pyodide.asm.wasm") ? new Response() : network(address, options);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+
+  return loader.loadPyodide({
+    indexURL: site,
+    packageBaseUrl: site,
+    createPyodideModule: runtime.default,
+    stdLibURL: URL.createObjectURL(library),
+    lockFileContents: lock,
+    /** @param {any} disk @param {{sitePackages: string}} folders */
+    fsInit: (disk, { sitePackages }) =>
+      writeFiles(disk, sitePackages, { ...sources, bytecode: new Uint8Array(compiled ?? new ArrayBuffer(0)) }),
+  });
+}
+
+/** @param {any} python @param {Start} start */
+async function keepBytecode(python, { site, bytecode }) {
+  const cache = await siteCache(site);
+  const compiled = cache && python.pyimport("sitecustomize").new_bytecode();
+  if (!compiled) return;
+  const response = new Response(compiled.toJs());
+  compiled.destroy();
+  await cache.put(new URL(bytecode, site), response).catch(() => {});
+}
+
+/** @param {Start} start */
+async function serve(start) {
+  const python = await loadPython(start);
+  const { Notebook } = python.pyimport("cardwidgets.publishing.browser.notebook");
+  const notebook = Notebook((/** @type {string} */ text) => postMessage(text));
+  notebook.run(JSON.stringify(start.cells));
+  postMessage(JSON.stringify({ ready: true }));
+
+  let idle = 0;
+  onmessage = ({ data: [widget, message] }) => {
+    notebook.receive(widget, message);
+    clearTimeout(idle);
+    idle = setTimeout(() => keepBytecode(python, start), IDLE_MS);
+  };
+}
+
+onmessage = ({ data }) => serve(data).catch((error) => postMessage(JSON.stringify({ failed: `${error}` })));

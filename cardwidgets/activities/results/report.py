@@ -34,7 +34,8 @@ def lab_report(lab: Activity) -> Report:
     title = "Probability lab"
     step = {"id": "lab", "title": title, "kind": "explore", "tallies": tallies, "wrong": []}
     steps = [step | {"done": any(tally["of"] for tally in tallies)}]
-    return {"format": REPORT_FORMAT, "lesson": "lab", "title": title, "current": "lab", "steps": steps}
+    about = {"lesson": "probability-lab", "title": title, "current": "lab"}
+    return {"format": REPORT_FORMAT, **about, "steps": steps}
 
 
 def tallies_of(activity: Activity) -> list[Tally]:

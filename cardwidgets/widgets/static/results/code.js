@@ -29,7 +29,11 @@ async function showCode(root, host) {
       h("p", t("Send this code to your teacher, or write it down. It holds your results, and no name.")),
       h("p.cw-result-code", { "data-result-code": true, translate: "no" }, code),
       h("div.cw-row", [
-        h("button.cw-button.cw-primary", { type: "button", "data-autofocus": true, onclick: copy }, t("Copy")),
+        h(
+          "button.cw-button.cw-primary",
+          { type: "button", "data-autofocus": true, onclick: copy },
+          t("Copy"),
+        ),
         status(said),
       ]),
       h("p.cw-muted", t("If you do more, send a new code. It takes the place of this one.")),

@@ -1,0 +1,52 @@
+"""A dot for each group's estimate or each learner's prediction, in the shape that the lab's chart draws."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from cardengine import Text, msg
+from cardwidgets.activities.lab.stats import Sums
+
+_WIDTHS = [digit * Fraction(10) ** power for power in range(-3, 20) for digit in (1, 2, 5)]
+_MOST_BINS = 13
+_FEWEST_BINS = 6
+
+Dots = Sequence[tuple[Fraction, Text | str]]
+
+
+def dot_plot(groups: Sequence[tuple[Sums, bool, Text]], share: bool) -> dict[str, Any]:
+    """Each group has its sums, whether it used real cards, and its dot's label."""
+    series: dict[Text, list[tuple[Fraction, Text | str]]] = {}
+    for sums, real, label in sorted(groups, key=lambda group: group[1]):
+        value = Fraction(sums.total * (100 if share else 1), sums.size)
+        series.setdefault(msg("Real cards") if real else msg("On screen"), []).append((value, label))
+    return number_line(dict(series), "%" if share else "") | {"y": msg("Groups")}
+
+
+def number_line(series: dict[Text, Dots], unit: str = "") -> dict[str, Any]:
+    """Each dot stands over the nearest round number."""
+    values = [value for dots in series.values() for value, _ in dots] or [Fraction(0)]
+    low, high = min(values), max(values)
+    finest = 1 if all(value.denominator == 1 for value in values) else 0 if high > low else Fraction(1, 10)
+    width = next(w for w in _WIDTHS if w >= finest and (high - low) / w <= _MOST_BINS - 1)
+
+    def nearest(value: Fraction) -> int:
+        return floor(value / width + Fraction(1, 2))
+
+    first, last = nearest(low), nearest(high)
+    spare = max(0, _FEWEST_BINS - (last - first) + 1) // 2
+    first, last = first - spare if low < 0 else max(0, first - spare), last + spare
+    if unit == "%":
+        last = min(last, nearest(Fraction(100)))
+    return {
+        "kind": "dots",
+        "bins": [{"label": f"{float(place * width):,.10g}{unit}"} for place in range(first, last + 1)],
+        "series": [
+            {
+                "label": name,
+                "dots": [{"bin": nearest(value) - first, "label": label} for value, label in dots],
+            }
+            for name, dots in series.items()
+        ],
+    }

@@ -1,0 +1,59 @@
+"""The class board with no lessons and no kernels: for result codes, and as a JupyterHub service."""
+
+import asyncio
+import contextlib
+import threading
+import webbrowser
+from functools import partial
+from pathlib import Path
+from socket import socket
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, RedirectHandler
+
+from cardengine import CardError
+from cardwidgets.classroom import Classroom
+from cardwidgets.classroom.sheets import MAX_FILE_BYTES
+from cardwidgets.hosting import network, pages
+from cardwidgets.hosting.assets import AssetHandler
+
+
+def serve_board(
+    *,
+    host: str,
+    port: int,
+    address: str | None,
+    lessons_at: str | None,
+    file: Path | None,
+    key: str | None,
+    open_browser: bool,
+) -> None:
+    """Serve until interrupted. Every result is stored as it comes, so any way of stopping is safe."""
+    if address and not address.startswith(("/", "http://", "https://")):
+        raise CardError(f"--address must start with http://, https:// or /, and {address!r} does not.")
+    sockets = network.listen(host, port)
+    address = urljoin(network.public_address(host, sockets[0].getsockname()[1]), address or "")
+    address = address.removesuffix("/") + "/"
+    base = urlsplit(address).path
+    links = pages.Links(index=lessons_at or f"{base}class/board", static=f"{base}static/")
+    classroom = Classroom(address, file, partial(pages.layout, links=links), lessons_at=lessons_at, key=key)
+    with contextlib.closing(classroom):
+        asyncio.run(_run(classroom, sockets, open_browser))
+
+
+async def _run(classroom: Classroom, sockets: list[socket], open_browser: bool) -> None:
+    base = classroom.base
+    routes: list[Any] = [
+        (f"{base.removesuffix('/')}/?", RedirectHandler, {"url": f"{base}join", "permanent": False}),
+        (f"{base}static/(.+)", AssetHandler, {"roots": [str(pages.WIDGET_STATIC)], "versioned": False}),
+        *classroom.routes(),
+    ]
+    application = Application(routes, compress_response=True, log_function=lambda _handler: None)
+    HTTPServer(application, max_body_size=5 * MAX_FILE_BYTES, body_timeout=60).add_sockets(sockets)
+    print(classroom.greeting())
+    print("Press Ctrl+C to stop.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(classroom.teacher_url,), daemon=True).start()
+    await asyncio.Event().wait()

@@ -1,0 +1,148 @@
+// Runs on the index and on each lesson's page. It carries reports to the board, and orders to the widgets.
+
+import { h, render } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { change, member, post, sync } from "./member.js";
+import { base, inLanguage, repeat, speak } from "./server.js";
+
+/** @typedef {{text: string, signature: string}} Sealed */
+/** @typedef {{paused?: boolean, sent?: {id: string, page: string}, deal?: {id: string}}} Orders */
+/**
+ * @typedef {object} Widget
+ * @property {(request: object) => Promise<any>} ask
+ * @property {string} name Its name in the member's notes.
+ * @property {boolean} due It has changed, or the orders have, since it was last asked.
+ * @property {boolean} [busy]
+ * @property {string} [signature] Of the orders that it last had.
+ * @property {string} [report]
+ */
+
+const SYNC_MS = 1500;
+const REPORT_GAP_MS = 400;
+const page = document.body.dataset.lesson ?? "";
+
+/** @type {Map<EventTarget | null, Widget>} */
+const widgets = new Map();
+/** @type {Sealed | undefined} */
+let sealed;
+/** @type {Orders} */
+let orders = {};
+let [status, problem] = ["", ""];
+
+const strip = Object.assign(document.createElement("div"), { className: "cw-class-strip cw-no-print" });
+const curtain = Object.assign(document.createElement("dialog"), { className: "cw-class-curtain" });
+curtain.setAttribute("aria-labelledby", "cw-class-paused");
+// Escape closes any dialog, so it is opened again.
+curtain.addEventListener("close", draw);
+
+const syncSoon = repeat(async () => {
+  const { data, error = "" } = await sync();
+  problem = error;
+  if (data) {
+    const isNews = data.status !== status || data.orders.signature !== sealed?.signature;
+    [status, sealed, orders] = [data.status, data.orders, JSON.parse(data.orders.text)];
+    for (const widget of isNews ? widgets.values() : []) Object.assign(widget, { due: true, report: "" });
+    goWhereSent();
+  }
+  widgets.forEach(talkTo);
+  draw();
+}, SYNC_MS);
+
+/** @param {string} name @param {string | null | undefined} value */
+function note(name, value = null) {
+  if (member().notes[name] !== value) change((own) => (own.notes[name] = value));
+}
+
+function goWhereSent() {
+  const { sent } = orders;
+  if (!sent || document.hidden || member().notes.went === sent.id) return;
+  note("went", sent.id);
+  if (sent.page === page) return;
+  const file = `${encodeURIComponent(sent.page)}.ipynb`;
+  const link = [...document.links].find((each) => each.pathname.endsWith(`/${file}`));
+  location.assign(inLanguage(link?.href ?? (page ? file : `voila/render/${file}`)));
+}
+
+/** One request at a time. A lost kernel leaves it waiting, and holds up nothing else. @param {Widget} widget */
+async function talkTo(widget) {
+  if (!widget.due || widget.busy || !sealed) return;
+  Object.assign(widget, { due: false, busy: true });
+  const [given, { sent, deal }, { notes }] = [sealed, orders, member()];
+  const [moved, dealt, at] = ["moved", "dealt", "at"].map((what) => `${what} ${widget.name}`);
+  const news = widget.signature !== given.signature && {
+    orders: given,
+    move: Boolean(sent && notes[moved] !== sent.id),
+    deal: Boolean(deal && notes[dealt] !== deal.id),
+    resume: widget.signature ? null : notes[at],
+  };
+  const { report, error } = await widget.ask({ kind: "class", ...news });
+  widget.signature = given.signature;
+  if (news && !error) {
+    note(moved, sent?.id);
+    note(dealt, deal?.id);
+  }
+  if (report && JSON.stringify(report) !== widget.report) {
+    widget.report = JSON.stringify(report);
+    note(at, report.current);
+    if (status === "in") {
+      post({ ...report, page });
+      syncSoon();
+    }
+  }
+  setTimeout(() => talkTo(Object.assign(widget, { busy: false })), REPORT_GAP_MS);
+}
+
+function standing() {
+  if (problem) return problem;
+  if (status === "teacher") return t("You are the teacher here, so this page is not on the board.");
+  if (status === "new-class") return t("Your teacher has started a new class.");
+  if (status === "removed") return t("Your teacher took your results off the board.");
+  const { nickname } = member();
+  return nickname ? t("You are in the class as {name}.", { name: nickname }) : t("You are in the class.");
+}
+
+function draw() {
+  const isOut = status === "new-class" || status === "removed";
+  const link = (/** @type {string} */ path, /** @type {string} */ text) =>
+    h("a.cw-button", { href: base + path, class: isOut ? "cw-primary" : "cw-quiet" }, text);
+  const main = document.querySelector("main");
+  const place = isOut || !page ? "afterbegin" : "beforeend";
+  if (strip.dataset.place !== place) main?.insertAdjacentElement(place, strip);
+  Object.assign(strip.dataset, { place, status, waiting: Object.keys(member().outbox).length });
+  render(
+    strip,
+    (status || problem) && h("span", { "aria-live": "polite" }, standing()),
+    status === "teacher" && link("class/board", t("Class board")),
+    status === "in" && link("tally", t("Send a real-card tally")),
+    isOut && link("join", t("Join the class")),
+  );
+  if (!orders.paused) return curtain.close();
+  render(
+    curtain,
+    h("div.cw-felt", [
+      icon("pause"),
+      h("h2", { id: "cw-class-paused" }, t("Your teacher has paused the class")),
+      h("p", t("Look up and listen. Your work is safe.")),
+    ]),
+  );
+  if (curtain.open) return;
+  document.body.append(curtain);
+  curtain.showModal();
+}
+
+document.head.append(
+  Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: `${base}static/classroom/learner.css`,
+  }),
+);
+document.addEventListener("cardwidgets:view", (event) => {
+  const { ask } = /** @type {CustomEvent} */ (event).detail;
+  const place = [...document.querySelectorAll(".cw-widget")].findIndex((each) => each === event.target);
+  const widget = widgets.get(event.target) ?? { ask, name: `${page} ${place}`, due: true };
+  widgets.set(event.target, Object.assign(widget, { due: true }));
+  talkTo(widget);
+});
+document.dispatchEvent(new Event("cardwidgets:call"));
+speak(draw);

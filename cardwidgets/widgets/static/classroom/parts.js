@@ -1,0 +1,43 @@
+// Small pieces that the board's panels share.
+
+import { chart } from "../charts/chart.js";
+import { h } from "../core/dom.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+/** @param {Child} label @param {() => unknown} onclick @param {Record<string, unknown>} [props] */
+export function button(label, onclick, props = {}) {
+  return h("button.cw-button", { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * @param {string} label Read aloud; the options speak for themselves on screen.
+ * @param {string} value
+ * @param {string[][]} options Each one's value and text.
+ * @param {(value: string) => unknown} pick
+ */
+export function menu(label, value, options, pick) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => pick(target.value);
+  const items = options.map(([id, text]) => h("option", { key: id, value: id }, text));
+  return h("select", { key: label, "aria-label": label, value, onchange }, items);
+}
+
+/** What a panel says when it has nothing to show. @param {string} title @param {...Child} children */
+export function empty(title, ...children) {
+  return h("div.cw-board-empty", h("h2", title), children);
+}
+
+/** A chart that keeps its element, and so its cursor and its animation, between drawings. */
+export function lastingChart() {
+  const element = Object.assign(document.createElement("div"), { className: "cw-board-chart" });
+  const figure = chart(element);
+  return (/** @type {import("./types.js").Chart} */ data) => {
+    queueMicrotask(() => figure.show(data));
+    return element;
+  };
+}
+
+/** An address as a person would type it. @param {string} address */
+export function typed(address) {
+  return address.replace(/^http:\/\//, "");
+}

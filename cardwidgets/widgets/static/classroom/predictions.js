@@ -1,0 +1,65 @@
+// The class's predictions: face down until the teacher turns them over.
+
+import { card } from "../cards/card.js";
+import { h } from "../core/dom.js";
+import { t, tn } from "../core/i18n.js";
+import { button, empty, lastingChart, menu } from "./parts.js";
+
+/** @typedef {import("./types.js").Prediction} Prediction */
+
+const MOST_CARDS = 60;
+const spread = lastingChart();
+
+/** @param {Prediction} prediction @param {number} learners */
+function hidden({ made }, learners) {
+  const cards = Array.from({ length: Math.min(Math.max(learners, made), MOST_CARDS) }, (_, place) =>
+    place < made ? card(null) : h("span.cw-board-gap"),
+  );
+  return h("div.cw-board-empty.cw-board-hidden", [
+    h("div.cw-board-cards", { "aria-hidden": true }, cards),
+    h("p", t("{made} of {learners} have predicted. Nothing shows until you reveal it.", { made, learners })),
+  ]);
+}
+
+/** @param {Prediction} prediction */
+function revealed({ made, options = [], chart, reasons = [] }) {
+  const votes = options.map(({ answer, learners }) =>
+    h("li", { key: answer }, [
+      h("div.cw-board-line", h("strong", answer), h("b.cw-number", learners)),
+      h("div.cw-board-bar", h("span", { style: { "--share": learners / made } })),
+    ]),
+  );
+  const said = reasons.map(({ answer, text, learners, names }) =>
+    h("li.cw-note", [
+      h("q", text),
+      h(
+        "small.cw-muted",
+        [answer, names.join(", ") || tn("{n} learner", "{n} learners", learners)].filter(Boolean).join(" · "),
+      ),
+    ]),
+  );
+  return h("div.cw-board-predicted", [
+    chart ? h("div.cw-stack", spread(chart), h("p.cw-status", chart.summary)) : h("ul.cw-board-votes", votes),
+    said.length > 0 && h("div.cw-stack", h("h3.cw-eyebrow", t("Their reasons")), h("ul.cw-stack", said)),
+  ]);
+}
+
+/** @param {import("./types.js").Board} board */
+export function predictions({ view, chosen, choose, command }) {
+  const all = view.predictions;
+  const shown = all.find(({ id }) => id === chosen.prediction) ?? all[0];
+  if (!shown)
+    return empty(t("This lesson asks for no predictions"), h("p", t("Choose another lesson above.")));
+  const options = all.map(({ id, number, title }) => [id, t("Step {number}: {title}", { number, title })]);
+  const toggle = () => command({ type: "reveal", secret: shown.secret, on: !shown.revealed });
+  return [
+    h("div.cw-row", [
+      h("h2.cw-grow", shown.title),
+      all.length > 1 && menu(t("Prediction"), shown.id, options, (id) => choose({ prediction: id })),
+      button(shown.revealed ? t("Hide predictions") : t("Reveal predictions"), toggle, {
+        class: { "cw-primary": !shown.revealed },
+      }),
+    ]),
+    shown.revealed && shown.made ? revealed(shown) : hidden(shown, view.progress.learners),
+  ];
+}

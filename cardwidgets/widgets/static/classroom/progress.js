@@ -1,0 +1,81 @@
+// How far the class has got, and where it goes wrong.
+
+import { h } from "../core/dom.js";
+import { t, tn } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
+import { button, empty } from "./parts.js";
+
+/** @typedef {import("./types.js").Board} Board */
+
+/** @param {Board} board */
+export function sendToLesson({ view: { lesson }, about, command }) {
+  const send = () => command({ type: "send", lesson: lesson.id }, t("Everyone was sent to {title}.", lesson));
+  return about.lessons && lesson.page && button(t("Send everyone to {title}", lesson), send);
+}
+
+/** @param {Board} board @param {import("./types.js").Step} step @param {number} number */
+function row({ view: { lesson, sent, progress }, about, command }, step, number) {
+  const { id, title, done, working, wrong, names } = step;
+  const share = (/** @type {number} */ count) => ({ "--share": count / (progress.learners || 1) });
+  const send = () =>
+    command(
+      { type: "send", lesson: lesson.id, step: id },
+      t("Everyone was sent to step {number}.", { number }),
+    );
+  const isSent = sent?.lesson === lesson.id && sent.step === id;
+  const sender = {
+    class: "cw-quiet",
+    "aria-current": isSent && "step",
+    "aria-label": t("Send everyone to step {number}: {title}", { number, title }),
+  };
+  return h("li", { key: id, "data-step": id, "data-done": done }, [
+    h("span.cw-board-number", { class: { "cw-all": done > 0 && done === progress.learners } }, number),
+    h("div.cw-board-step", [
+      h("div.cw-board-line", [
+        h("strong", title),
+        h("span.cw-number", [
+          working > 0 && h("span.cw-board-working", t("{n} here", { n: working })),
+          t("{n} done", { n: done }),
+        ]),
+      ]),
+      h(
+        "div.cw-board-bar",
+        h("span", { style: share(done) }),
+        h("span.cw-working", { style: share(working) }),
+      ),
+      wrong &&
+        h("p.cw-board-wrong", { title: wrong.answer }, [
+          icon("cross"),
+          h("span.cw-sr", t("Most common wrong answer:")),
+          t("{n} tried “{answer}”", { n: wrong.learners, answer: wrong.answer }),
+        ]),
+      names.length > 0 && h("p.cw-muted.cw-board-names", names.join(", ")),
+    ]),
+    about.lessons && lesson.page && button(t("Send"), send, sender),
+  ]);
+}
+
+/** @param {Board} board */
+export function progress(board) {
+  const { lesson, progress: told } = board.view;
+  const { steps, learners, finished } = told;
+  if (!steps.length) {
+    const here = tn("{n} learner has it open.", "{n} learners have it open.", told.on_page);
+    return empty(lesson.title, h("p", here), sendToLesson(board));
+  }
+  return [
+    h("div.cw-spread", [
+      h("h2", lesson.title),
+      h("p.cw-muted", [
+        t("{finished} of {learners} have finished.", { finished, learners }),
+        " ",
+        board.about.lessons && lesson.page && t("“Send” takes everyone to that step."),
+      ]),
+    ]),
+    h(
+      "ol.cw-board-steps",
+      { style: { "--rows": steps.length > 7 ? Math.ceil(steps.length / 2) : steps.length } },
+      steps.map((step, place) => row(board, step, place + 1)),
+    ),
+  ];
+}

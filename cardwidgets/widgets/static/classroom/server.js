@@ -1,0 +1,93 @@
+// Requests to the class server, wherever it is mounted.
+
+import { language, t, useCatalogue } from "../core/i18n.js";
+import { preferences, watchPreferences } from "../core/preferences.js";
+
+const PATIENCE_MS = 20_000;
+
+export const base = document.querySelector("[data-class-base]")?.getAttribute("data-class-base") ?? "/";
+
+/** @typedef {{data?: any, error?: string, status: number}} Reply Status 0: the server was not reached. */
+
+/**
+ * Never rejects. With a body, it is a POST.
+ * @param {string} path
+ * @param {{query?: Record<string, string>, body?: object}} [options]
+ * @returns {Promise<Reply>}
+ */
+export async function request(path, { query = {}, body } = {}) {
+  const search = new URLSearchParams({ ...query, lang: preferences().language });
+  const sending = body && {
+    method: "POST",
+    headers: { "X-Cardwidgets": "1" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  };
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal });
+    const data = await response.json();
+    return response.ok ? { data, status: response.status } : { error: data.error, status: response.status };
+  } catch {
+    return { error: t("The class cannot be reached just now. Check the Wi-Fi."), status: 0 };
+  }
+}
+
+/** Draw now, and again in each language that is chosen. @param {() => void} draw */
+export function speak(draw) {
+  const follow = async () => {
+    const code = preferences().language;
+    if (code === "en") useCatalogue(code, {});
+    else {
+      const { data } = await request("words");
+      if (data) useCatalogue(code, data.messages);
+    }
+    draw();
+  };
+  watchPreferences(follow);
+  if (preferences().language === language()) draw();
+  else follow();
+}
+
+/** The element that a class page draws in, and what the server told it. */
+export function classPage() {
+  const root = /** @type {HTMLElement} */ (document.getElementById("class-page"));
+  /** @type {{lessons: string | null, join: string, qr: string}} */
+  const about = JSON.parse(root.dataset.about ?? "{}");
+  return { root, about };
+}
+
+/** An address that keeps the language of this page's link. @param {string} address */
+export function inLanguage(address) {
+  const url = new URL(address, location.href);
+  const code = new URLSearchParams(location.search).get("lang");
+  if (code) url.searchParams.set("lang", code);
+  return url.href;
+}
+
+/**
+ * Run a task now and then for ever, one run at a time, and at once when the network or the tab comes back.
+ * @param {() => Promise<void>} task @param {number} ms
+ * @returns {() => Promise<void>} Asks for a run soon.
+ */
+export function repeat(task, ms) {
+  let [timer, again] = [0, false];
+  /** @type {Promise<void> | undefined} */
+  let running;
+  async function loop() {
+    while (again) {
+      again = false;
+      await task().catch(reportError);
+    }
+    running = undefined;
+    timer = setTimeout(run, ms);
+  }
+  function run() {
+    clearTimeout(timer);
+    again = true;
+    return (running ??= loop());
+  }
+  addEventListener("online", run);
+  document.addEventListener("visibilitychange", run);
+  queueMicrotask(run);
+  return run;
+}

@@ -1,0 +1,119 @@
+"""A teacher and learners who use a class server's routes as its pages do, and a lesson for them to take."""
+
+import json
+import re
+import secrets
+from fractions import Fraction
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from cardwidgets.activities.lab import Experiment, LabActivity
+from cardwidgets.activities.lessons import (
+    Explain,
+    Explore,
+    LessonActivity,
+    Number,
+    Plan,
+    Prediction,
+    Question,
+)
+from cardwidgets.activities.results.report import lesson_report
+from tests.support.server import CARDWIDGETS, running
+
+TEACHER_LINK = r"Teacher's link: (\S+)\n"
+
+STEPS = [
+    Prediction("Predict", "How many ties in 100?", between=(0, 100)),
+    Question("Pick", "Which?", answer="1 in 17", wrong={"1 in 13": "One is gone.", "1 in 2": "Count them."}),
+    Explore(
+        "Flip",
+        "Run it.",
+        activity=lambda seed: LabActivity(Experiment("draw", measure="tie"), seed=seed, sizes=[100]),
+        goal=lambda lab: lab.done >= 100,
+    ),
+    Number("Count", "How likely?", answer=Fraction(1, 17), wrong={Fraction(1, 13): "One is gone."}),
+    Prediction("Choose", "More or fewer?", options=["More", "Fewer"]),
+    Explain("End", "That is all."),
+]
+PLAN = Plan("ties", "Ties", STEPS)
+
+
+def taken(seed, *, guess="10", reason="a hunch", wrong=("1 in 13",), trials=100) -> LessonActivity:
+    """`PLAN` with its first three steps done."""
+    lesson = LessonActivity(PLAN, seed)
+    in_step(lesson, type="predict", answer=guess, reason=reason)
+    lesson.act({"type": "next"})
+    for answer in (*wrong, "1 in 17"):
+        in_step(lesson, type="answer", answer=answer)
+    lesson.act({"type": "next"})
+    in_step(lesson, type="stage", action={"type": "run", "trials": trials})
+    lesson.task("flip").activity.finish()
+    in_step(lesson, type="stage", action={"type": "tick"})
+    return lesson
+
+
+def in_step(lesson, **action):
+    return lesson.act({"type": "step", "action": action})
+
+
+def board_alone(file, *flags, env=None):
+    """`cardwidgets board` on a free loopback port. The server's `url` is the teacher's link."""
+    command = [*CARDWIDGETS, "board", "--no-browser", "--port", "0", "--class-file", str(file), *flags]
+    return running(command, rf"(?s){TEACHER_LINK}.*Press Ctrl", file.parent, env)
+
+
+class Client:
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def fetch(self, path, body=None, headers=None, **query) -> tuple[int, bytes]:
+        address = urljoin(self.base, path) + (f"?{urlencode(query)}" if query else "")
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        request = Request(address, data, {"X-Cardwidgets": "1"} if headers is None else headers)
+        try:
+            with self._opener.open(request, timeout=120) as response:
+                return response.status, response.read()
+        except HTTPError as error:
+            with error:
+                return error.code, error.read()
+
+    def ask(self, path, body=None, **query):
+        status, answer = self.fetch(path, body, **query)
+        assert status == 200, answer
+        return json.loads(answer)
+
+
+class Teacher(Client):
+    def __init__(self, link: str) -> None:
+        super().__init__(link.partition("class/teacher")[0])
+        self.link = link
+        assert self.fetch(link)[0] == 200
+
+    @classmethod
+    def of(cls, server) -> "Teacher":
+        return cls(re.search(TEACHER_LINK, server.log())[1])
+
+    def board(self, **choices):
+        return self.ask("class/state", **choices)
+
+    def do(self, kind, **fields):
+        return self.ask("class/command", {"type": kind, **fields})["result"]
+
+
+class Learner(Client):
+    def __init__(self, base: str, nickname: str = "") -> None:
+        super().__init__(base)
+        self.identity = {"token": secrets.token_hex(16), "nickname": nickname}
+
+    def sync(self, *lessons: LessonActivity, page: str = ""):
+        reports = [lesson_report(lesson) | {"page": page} for lesson in lessons]
+        answer = self.ask("class/sync", {**self.identity, "page": page, "reports": reports})
+        self.identity.setdefault("class", answer["class"])
+        return answer
+
+    def tally(self, group, counts, question="tie", form="1"):
+        fields = {"group": group, "counts": counts, "question": question, "form": form}
+        return self.ask("class/tally", {**self.identity, **fields})

@@ -82,9 +82,7 @@ STEPS = [
         show=[Halves("9H+9H 9C+9D", named=True), PadFigure(Marks({}), ["9"])],
         answer=msg("They are worth the same"),
         wrong={
-            msg("The perfect match"): msg(
-                "It earned a better bonus when it was laid. But the pad has one row for 9s."
-            ),
+            msg("The perfect match"): msg("It earned a better bonus, but the pad has just one row for 9s."),
             msg("The weak match"): msg("The pad does not care about colours. It has one row for 9s."),
         },
         order=[msg("The perfect match"), msg("The weak match"), msg("They are worth the same")],
@@ -123,7 +121,8 @@ STEPS = [
     Number(
         msg("Negative boxes"),
         msg(
-            "Each card left in your hand crosses out a **negative box**. A perfect bonus has given you one already. "
+            "Each card left in your hand crosses out a **negative box**. "
+            "A perfect bonus has given you one already. "
             "How many will be crossed out in all?"
         ),
         id="negative-boxes",

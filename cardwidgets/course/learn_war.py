@@ -136,7 +136,7 @@ STEPS = [
         answer=msg("Each turns up one more card"),
         wrong={
             msg("Each lays three more cards face down"): msg(
-                "Many families play that way, as a house rule. In our rules, only the first tie lays cards down."
+                "Many families have that house rule. But here, only the first tie lays cards down."
             ),
             msg("Each takes their own cards back"): msg("A war is never called off. It goes on to a winner."),
             msg("The better suit wins"): msg("Suits never matter in War, not even after three ties."),

@@ -39,7 +39,7 @@ STEPS = [
     Number(
         msg("A double deck"),
         msg(
-            "Split has **two** halves for each of the {count} cards of a normal deck. How many halves is that?",
+            "Split has **two** halves for each of the {count} cards in a deck. How many halves is that?",
             count=len(DECK),
         ),
         id="deck",
@@ -192,7 +192,7 @@ STEPS = [
         wrong={"discard": _TOO_SOON},
         hints=[msg("Your match 9H+9S is on the table, above your hand.")],
         explain=msg(
-            "9D pushed 9S out onto the row. That is an **upgrade**, and it earns the bonus of the new strength."
+            "9D pushed 9S out onto the row. That is an **upgrade**. It earns the new strength's bonus."
         ),
         rules=["split.upgrade", "split.pushed-out"],
     ),

@@ -121,8 +121,6 @@ def _move(learner, action):
     elif verb == "play":
         learner.press(table.locator(f'button:has([data-card="{card}"])'))
     else:
-        if (marked := learner.page.locator("dialog[open] [data-autofocus]")).count():
-            learner.press(marked)
         make_move(learner.page, action["move"], learner.by)
 
 
@@ -137,7 +135,13 @@ def _button(name):
     return lambda learner, action: learner.press(name)
 
 
-STAGE_ACTIONS = {"move": _move, "new": _button("Deal"), "next-war": _button("Next war"), "setup": _set_up}
+STAGE_ACTIONS = {
+    "move": _move,
+    "new": _button("Deal"),
+    "next-war": _button("Next war"),
+    "next-round": _button("Next round"),
+    "setup": _set_up,
+}
 """How each action of an embedded activity is made on the page."""
 
 ACTIONS = {
@@ -158,17 +162,18 @@ def on_page(step, learner):
         learner.do(action)
 
 
-def finish_lesson(page, site, lesson_id, by="keys"):
+def finish_lesson(page, site, lesson_id, by="keys", audit=True):
     """Finish a shipped lesson, with a mistake and a hint in the first step of each kind that allows them."""
     site.open(page, lesson_id, seed=SEED)
     learner = Learner(page, load_lesson(lesson_id), by)
-    assert_accessible(page, ".cw-widget")
+    if audit:
+        assert_accessible(page, ".cw-widget")
     slipped = set()
     while step := learner.twin.step:
         if step.kind not in slipped and step.kind != "practice" and learner.slip_and_take_a_hint():
             slipped.add(step.kind)
         on_page(step, learner)
-        if step is learner.twin.plan.steps[len(learner.twin.plan.steps) // 2]:
+        if audit and step is learner.twin.plan.steps[len(learner.twin.plan.steps) // 2]:
             assert_accessible(page, ".cw-widget")
         learner.go_on()
     expect(page.get_by_role("heading", name="Lesson complete!")).to_be_focused()

@@ -55,7 +55,12 @@ def _(task: PlayTask):
         while not task.done:
             yield move("flip") if task.game.view().in_war else at_table({"type": "next-war"})
     else:
-        yield from map(move, task.puzzle.route(task.game))
+        for text in task.puzzle.route(task.game):
+            while task.table.view().get("ending"):
+                yield at_table({"type": "next-round"})
+            yield move(text)
+        while not task.done:
+            yield at_table({"type": "next-round"})
 
 
 @right_actions.register

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from cardengine import Card, Marks, Match, Split, Text, msg
+from cardengine import Card, CardError, Game, Marks, Match, Text, msg
 from cardengine.duel import Duel
+from cardengine.errors import listed
 from cardwidgets.activities import View
 from cardwidgets.activities.pads import pad_view
+from cardwidgets.activities.split_table import REFERENCE
 
 Words = Text | str
 FACE_DOWN = "??"
@@ -15,7 +18,7 @@ FACE_DOWN = "??"
 
 def read_cards(cards: str | Sequence[str | None]) -> tuple[Card | Match | None, ...]:
     """Cards, matches, and None for each face-down card."""
-    names = cards.replace(",", " ").split() if isinstance(cards, str) else cards
+    names = cards.replace(",", " ").split() if isinstance(cards, str) else listed(cards, msg("Cards"))
     return tuple(
         None if name in (None, FACE_DOWN) else Match(name) if "+" in str(name) else Card(name)
         for name in names
@@ -30,16 +33,22 @@ class Figure(ABC):
 class Cards(Figure):
     """A line of whole cards: `Cards("7H ?? KS", label="Seat 1")`, where ?? lies face down."""
 
+    kind = "cards"
+
     def __init__(self, cards: str | Sequence[str | None], label: Words | None = None) -> None:
         self.cards = read_cards(cards)
+        if self.kind == "cards" and any(isinstance(card, Match) for card in self.cards):
+            raise CardError(msg("A match is made of half cards. Show it with Halves, not Cards."))
         self.label = label
 
     def view(self) -> View:
-        return {"kind": "cards", "cards": self.cards, "label": self.label}
+        return {"kind": self.kind, "cards": self.cards, "label": self.label}
 
 
 class Halves(Cards):
     """A line of Split's halves and matches: `Halves("7H 7D+7S")`. `named` shows each match's strength."""
+
+    kind = "halves"
 
     def __init__(
         self, cards: str | Sequence[str | None], label: Words | None = None, *, named: bool = False
@@ -49,7 +58,7 @@ class Halves(Cards):
 
     def view(self) -> View:
         strengths = [card.strength if self.named and isinstance(card, Match) else None for card in self.cards]
-        return {**super().view(), "kind": "halves", "strengths": strengths}
+        return {**super().view(), "strengths": strengths}
 
 
 @dataclass(frozen=True)
@@ -73,8 +82,6 @@ class Reference(Figure):
     """Split's reference card: the three strengths and their bonuses."""
 
     def view(self) -> View:
-        from cardwidgets.activities.split_table import REFERENCE
-
         return {"kind": "reference", "reference": REFERENCE}
 
 
@@ -89,13 +96,13 @@ class Drawing(Figure):
         return {"module": self.module, "view": self.data()}
 
 
-def position(game: Split | Duel, seat: int = 1) -> list[Figure]:
+def position(game: Game[Any], seat: int = 1) -> list[Cards]:
     """The cards that one seat can see, as figures."""
     if isinstance(game, Duel):
         hand = game.view(seat).hand
         return [Cards(hand, msg("Your hand"))] if hand else []
     view = game.view(seat)
-    figures: list[Figure] = [
+    figures: list[Cards] = [
         Halves(laid, msg("Your matches") if owner == seat else msg("Seat {seat}'s matches", seat=owner))
         for owner, laid in reversed(list(enumerate(view.matches, start=1)))
         if laid

@@ -1,6 +1,5 @@
 """One learner's way through a lesson."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from zlib import crc32
@@ -28,6 +27,11 @@ class LessonActivity(Activity):
     module = "lesson/lesson.js"
     link_names = ("seed",)
 
+    seed: int
+    current: str | None
+    _tasks: dict[str, Task[Any]]
+    _opened: set[str]
+
     def __init__(self, plan: Plan, seed: int | None = None, *, open_all: bool = False) -> None:
         self.plan = plan
         self.supervised = False
@@ -35,8 +39,6 @@ class LessonActivity(Activity):
         self.all_open = self._starts_open = bool(open_all)
         self._given_seed = None if seed is None else checked_seed(seed)
         self._steps = {step.id: step for step in plan.steps}
-        self._watchers: list[Callable[[], object]] = []
-        self._reported: dict[str, Any] | None = None
         self._clear()
 
     @property
@@ -54,24 +56,16 @@ class LessonActivity(Activity):
         """Show a step, whether or not those before it are done."""
         self._opened.add(self._known(step_id))
         self.current = step_id
-        self._notify()
 
     def open_all(self, on: bool = True) -> None:
         self.all_open = on
         self._stay_in_bounds()
-        self._notify()
 
     def use_seed(self, seed: int) -> None:
         """Deal the unfinished steps from this seed, so that all who use it get the same cards."""
         if (seed := checked_seed(seed)) != self.seed:
             self.seed = seed
             self._tasks = {name: task for name, task in self._tasks.items() if task.done or not task.seeded}
-            self._notify()
-
-    def watch(self, callback: Callable[[], object]) -> None:
-        """Have `callback()` called whenever the report changes."""
-        self._watchers.append(callback)
-        self._reported = self.report()
 
     def report(self) -> dict[str, Any]:
         """Progress as plain data, in English. It holds no answer that the learner has not given."""
@@ -117,12 +111,6 @@ class LessonActivity(Activity):
             task["stage"] = kept.stage()
         return {**view, "task": task, "recalled": self._locked(list(step.recall))}
 
-    def act(self, action: Action) -> Any:
-        try:
-            return super().act(action)
-        finally:
-            self._notify()
-
     def on_step(self, action: Action) -> Any:
         """Pass an action to the step on show."""
         step, inner = self.step, read_dict(action, "action")
@@ -141,6 +129,7 @@ class LessonActivity(Activity):
         names = list(self._steps)
         if later := names[names.index(self.step.id) + 1 :]:
             self.current = later[0]
+            self._stay_in_bounds()
         else:
             self.current = self._first_undone()
 
@@ -158,8 +147,11 @@ class LessonActivity(Activity):
         else:
             self.all_open = self._starts_open
 
-    def on_report(self, action: Action) -> dict[str, Any]:
-        return self.report()
+    def on_result_code(self, action: Action) -> str:
+        # Result codes are built on this package, so they cannot be imported along with it.
+        from cardwidgets.activities.results.codes import result_code
+
+        return result_code(self, read_int(action, "browser", 0, MAX_SEED))
 
     def on_download(self, action: Action) -> View:
         return {"name": f"{self.plan.id}.txt", "lines": handouts.answer_sheet(self.plan, self.report())}
@@ -174,14 +166,6 @@ class LessonActivity(Activity):
     def on_open_all(self, action: Action) -> None:
         self._require_teacher()
         self.open_all(read_bool(action, "on", default=True))
-
-    def on_send_to(self, action: Action) -> None:
-        self._require_teacher()
-        self.go_to(read_str(action, "step", MAX_ID))
-
-    def on_seed(self, action: Action) -> None:
-        self._require_teacher()
-        self.use_seed(read_int(action, "seed", 0, MAX_SEED))
 
     def follow_link(self, params: dict[str, str]) -> None:
         self._given_seed = checked_seed(read_seed(params["seed"]))
@@ -220,13 +204,12 @@ class LessonActivity(Activity):
             self._opened = {name for name in self._steps if name in opened}
         self.current = current
         self._stay_in_bounds()
-        self._notify()
 
     def _clear(self) -> None:
         self.seed = fresh_seed() if self._given_seed is None else self._given_seed
-        self.current: str | None = self.plan.steps[0].id
-        self._tasks: dict[str, Task[Any]] = {}
-        self._opened: set[str] = set()
+        self.current = self.plan.steps[0].id
+        self._tasks = {}
+        self._opened = set()
 
     def _started(self) -> dict[str, Task[Any]]:
         """The step on show counts as started, so that drawing it never changes the save."""
@@ -246,10 +229,12 @@ class LessonActivity(Activity):
         return next((name for name in self._steps if not self._is_done(name)), None)
 
     def _open_steps(self) -> set[str]:
+        """Each step whose forerunner is open and done, and those that the teacher has opened."""
+        sent = self._opened | {name for opened in self._opened for name in self._needs(self._steps[opened])}
         opened, reached = set(), True
         for name, step in self._steps.items():
-            if reached := reached or self.all_open or name in self._opened:
-                opened |= {name, *step.recall}
+            if reached := reached or self.all_open or name in sent:
+                opened |= {name, *self._needs(step)}
             reached = reached and self._is_done(name)
         return opened
 
@@ -257,10 +242,12 @@ class LessonActivity(Activity):
         if self.current not in self._open_steps():
             self.current = self._first_undone()
 
+    def _needs(self, step: Step) -> list[str]:
+        """The predictions that must be made before this step, or the activity that it keeps, may show."""
+        return [*step.recall, *(self._steps[step.keep].recall if step.keep else ())]
+
     def _unmade(self, step: Step) -> str | None:
-        """A prediction that must be made before this step, or the activity that it keeps, may show."""
-        recall = [*step.recall, *(self._steps[step.keep].recall if step.keep else ())]
-        return next((name for name in recall if not self._is_done(name)), None)
+        return next((name for name in self._needs(step) if not self._is_done(name)), None)
 
     def _kept(self, step: Step) -> ExploreTask | None:
         task = self.task(step.keep) if step.keep else None
@@ -277,9 +264,3 @@ class LessonActivity(Activity):
     def _require_teacher(self) -> None:
         if self.supervised:
             raise CardError(msg("In a class, only the teacher can do that."))
-
-    def _notify(self) -> None:
-        if self._watchers and (report := self.report()) != self._reported:
-            self._reported = report
-            for callback in self._watchers:
-                callback()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from cardengine import Card, CardError, msg
+from cardengine import Card, CardError, Text, msg
 from cardengine.errors import quoted
 from cardengine.matches import strength_of
 from cardwidgets.activities import View
@@ -106,7 +106,8 @@ class PickBoxes(Asked):
     def known_wrong(self) -> list[str]:
         """The first box of the answer, missed by one place each way."""
         (row, place), rest = self.answer[0], self.right().split()[1:]
-        return [" ".join([f"{row}:{near}", *rest]) for near in (place - 1, place + 1) if 0 <= near <= 5]
+        beside = [near for near in (place - 1, place + 1) if (row, near) in self._all_boxes()]
+        return [" ".join([f"{row}:{near}", *rest]) for near in beside]
 
     def label(self, answer: str) -> Words:
         boxes = [
@@ -115,10 +116,13 @@ class PickBoxes(Asked):
             else msg("box {number} of row {row}", number=place + 1, row=row)
             for row, place in self._boxes(answer)
         ]
-        return msg("{boxes}", boxes=boxes)
+        return Text("{boxes}", {"boxes": boxes})
+
+    def _all_boxes(self) -> list[Box]:
+        rows = self.pad.view()["pad"]["rows"]
+        return [(row["name"], row["first"] + place) for row in rows for place in range(len(row["boxes"]))]
 
     def _boxes(self, answer: str) -> list[Box]:
-        rows = [*(self.pad.rows or self.pad.marks.rows), "negative"]
-        boxes = [(row, place) for row in rows for place in range(100 if row == "negative" else 6)]
+        boxes = self._all_boxes()
         names = [f"{row}:{place}" for row, place in boxes]
         return [boxes[place] for place in _picked(answer, names, len(self.answer))]

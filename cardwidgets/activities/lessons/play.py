@@ -15,7 +15,7 @@ from cardwidgets.activities.lessons.figures import Figure, Words, position
 from cardwidgets.activities.lessons.goals import Goal
 from cardwidgets.activities.lessons.puzzle import Puzzle, SearchLimitError
 from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, check_words
-from cardwidgets.activities.lessons.wording import describe
+from cardwidgets.activities.lessons.wording import describe, in_a_row
 from cardwidgets.activities.tables import PERSON, TableActivity, table_for
 
 GAMES: dict[str, Callable[..., Game[Any]]] = {"war": War, "arneson": Arneson, "split": Split}
@@ -77,14 +77,14 @@ class Play(Step):
         return feedback.get(move) or feedback.get(move.split()[0])
 
     def figures(self, *, done: bool = False) -> list[Figure]:
-        return position(self._staged(0), self.seat)
+        return list(position(self._staged(0), self.seat))
 
     def key(self, seed: int = 0) -> Key:
         moves = self.solution(seed)
-        wrong = [(name, why) for name, why in self.wrong.items()]
+        wrong = list(self.wrong.items())
         if self.game == "war" or self.puzzle(seed).goal.certain:
             return Key(None, wrong, moves)
-        return Key(_in_order(moves), wrong, moves)
+        return Key(in_a_row([describe(move) for move in moves]), wrong, moves)
 
     def start(self, seed: int) -> "PlayTask[Any]":
         return PlayTask(self, seed)
@@ -134,17 +134,14 @@ def _takes_a_game(goal: object) -> bool:
     return callable(goal) and getattr(goal, "__module__", None) != Goal.__module__
 
 
-def _in_order(moves: Sequence[str]) -> Words:
-    words: Words = describe(moves[0])
-    for move in moves[1:]:
-        words = msg("{first} {second}", first=words, second=describe(move))
-    return words
-
-
 PlayT = TypeVar("PlayT", bound=Play, covariant=True)
 
 
 class PlayTask(Task[PlayT], Generic[PlayT]):
+    stuck: bool
+    """Whether the goal is out of reach until the learner starts again."""
+    _last_move: str
+
     def __init__(self, step: PlayT, seed: int) -> None:
         super().__init__(step, seed)
         self.seeded = step.shuffles

@@ -1,5 +1,6 @@
 """Steps with a right answer: a choice or a number."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,19 +25,19 @@ Quantity = int | float | Fraction
 class Asked(Step):
     """A step that judges an answer. An answer is a string, which is what gets sent and saved."""
 
+    @abstractmethod
     def form(self, tries: Sequence[str]) -> View:
         """What the browser needs to take an answer, given the tries so far."""
-        raise NotImplementedError
 
+    @abstractmethod
     def judge(self, answer: str) -> Words | None:
         """Feedback on a wrong answer, or None for a right one. CardError if it is no answer at all."""
-        raise NotImplementedError
 
-    def right(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def right(self) -> str: ...
 
-    def known_wrong(self) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def known_wrong(self) -> list[str]: ...
 
     def label(self, answer: str) -> Words:
         """An answer as a person would read it."""
@@ -55,7 +56,9 @@ class Asked(Step):
                 msg("{answer} is listed as both right and wrong.", answer=self.label(self.right()))
             )
         for answer in self.known_wrong():
-            if not (feedback := self.judge(answer)):
+            if (feedback := self.judge(answer)) is None:
+                raise CardError(msg("The wrong answer {answer} would pass as right.", answer=answer))
+            if not feedback:
                 raise CardError(msg("The wrong answer {answer} needs feedback.", answer=self.label(answer)))
             check_words(feedback)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import Any
 
-from cardengine import Card, CardError, msg, parse_cards
+from cardengine import Card, CardError, War, msg, parse_cards
 from cardwidgets.activities import Action, View, read_list
 from cardwidgets.activities.lessons.figures import Cards, Figure, Words
 from cardwidgets.activities.lessons.play import Play, PlayTask
@@ -25,7 +26,7 @@ class Stack(Play):
     game: str = "war"
     turns: int | None = 1
 
-    @property
+    @cached_property
     def piles(self) -> list[list[Card]]:
         piles: list[list[Card]] = self.puzzle().start.record()["deals"][0]["piles"]
         return piles
@@ -35,19 +36,19 @@ class Stack(Play):
         if sorted(cards := parse_cards(order)) != sorted(mine[:STACKED]):
             raise CardError(msg("Use each of your cards once."))
         puzzle = self.puzzle()
-        puzzle.start = type(
-            puzzle.start
-        )(  # type: ignore[call-arg]
-            0, deals=[{"piles": [[*cards, *mine[STACKED:]], theirs]}], **self.house_rules
-        )
+        puzzle.start = War(0, deals=[{"piles": [[*cards, *mine[STACKED:]], theirs]}], **self.house_rules)
         return puzzle
 
     def solution(self, seed: int = 0) -> list[str]:
         """An order that works."""
+        return list(self._working_order)
+
+    @cached_property
+    def _working_order(self) -> Sequence[str]:
         for order in permutations(self.piles[0][:STACKED]):
             puzzle = self.stacked(order)
             if puzzle.route(puzzle.start) is not None:
-                return list(order)
+                return order
         raise CardError(msg("No order of these cards reaches the goal."))
 
     def figures(self, *, done: bool = False) -> list[Figure]:

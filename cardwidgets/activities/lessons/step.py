@@ -1,6 +1,7 @@
 """A step is what an author writes. A task is one learner's go at it."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,7 +42,7 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Step:
+class Step(ABC):
     """What every step has. Text may hold **bold** words, and cards such as 7H are drawn with their suits."""
 
     kind: ClassVar[str]
@@ -101,10 +102,10 @@ class Step:
     def key(self, seed: int = 0) -> Key:
         return Key()
 
-    def start(self, seed: int) -> "Task[Any]":
-        raise NotImplementedError
+    @abstractmethod
+    def start(self, seed: int) -> "Task[Any]": ...
 
-    def _check(self) -> None:
+    def _check(self) -> None:  # noqa: B027 (an explanation has nothing more to check)
         """The checks of one kind of step."""
 
     def __repr__(self) -> str:
@@ -152,12 +153,7 @@ class Task(Activity, Generic[StepT]):
         return None
 
     def on_hint(self, action: Action) -> None:
-        if self.done or self.hints_taken >= self._hint_count():
-            return
-        if self.hints_taken < self._hints_earned():
-            self.hints_taken += 1
-        else:
-            self.feedback = msg("Have a try, and then there will be another hint.")
+        self.hints_taken += self._has_more_hints
 
     def leave(self) -> None:
         """Called when the learner presses Next."""
@@ -174,7 +170,7 @@ class Task(Activity, Generic[StepT]):
             "feedback": None if self.done else self.feedback,
             "mistakes": len(self.wrong),
             "hints": [] if self.done else self._hints_shown(),
-            "more_hints": not self.done and self.hints_taken < self._hint_count(),
+            "more_hints": self._has_more_hints,
             "done": self.done,
             "explain": step.explain if self.done else None,
         }
@@ -189,12 +185,14 @@ class Task(Activity, Generic[StepT]):
         """A subclass replays its tries first, since they decide which hints have been earned."""
         self.hints_taken = min(read_int(saved, "hints", 0, MAX_HINTS, default=0), self._hints_earned())
 
-    def _hint_count(self) -> int:
-        return len(self.step.hints) + (self.giveaway() is not None)
+    @property
+    def _has_more_hints(self) -> bool:
+        return not self.done and self.hints_taken < self._hints_earned()
 
     def _hints_earned(self) -> int:
         """The first hint is free. The others come only after a try."""
-        return self._hint_count() if self.tried else min(1, len(self.step.hints))
+        count = len(self.step.hints)
+        return count + (self.giveaway() is not None) if self.tried else min(1, count)
 
     def _hints_shown(self) -> list[Words]:
         hints, giveaway = list(self.step.hints[: self.hints_taken]), self.giveaway()

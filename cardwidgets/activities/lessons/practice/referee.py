@@ -28,7 +28,7 @@ def ruling(deal: Mapping[str, Any], moves: Sequence[str], move: str, **options: 
     question = Question(
         msg("Be the referee"),
         msg(
-            "{situation} Is this next move allowed? **{move}**",
+            "{situation} Is this next move allowed?\n**{move}**",
             situation=_situation(game),
             move=describe(move),
         ),

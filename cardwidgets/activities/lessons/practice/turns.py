@@ -6,11 +6,12 @@ from typing import Any
 from cardengine import Card, Split, msg
 from cardengine.matches import STRENGTHS
 from cardengine.rng import Rng
-from cardwidgets.activities.lessons.figures import Halves, Words, position
+from cardwidgets.activities.lessons.figures import Words, position
 from cardwidgets.activities.lessons.goals import goes_out
 from cardwidgets.activities.lessons.picks import PickCards
 from cardwidgets.activities.lessons.play import Play
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
+from cardwidgets.activities.lessons.wording import in_a_row
 
 
 def why_takeable(game: Split, count: int) -> Words:
@@ -42,22 +43,17 @@ def takeable(deal: Mapping[str, Any], **options: object) -> PickCards:
             return msg("You have missed one. {reason}", reason=why_takeable(game, counts[missed[0]]))
         return None
 
-    explain: Words = msg("No card in this row could be played at once.")
-    for place, card in enumerate(good):
-        reason = why_takeable(game, counts[card])
-        explain = msg("{first} {second}", first=explain, second=reason) if place else reason
-    figures = position(game)
-    row_figure = figures.pop(-2)
-    assert isinstance(row_figure, Halves)
+    reasons = [why_takeable(game, counts[card]) for card in good]
+    *matches, row_figure, hand = position(game)
     question = PickCards(
         msg("Read the row"),
         msg("Pick **every** card in the row that could be the deepest one you take. There may be none."),
-        show=figures,
+        show=[*matches, hand],
         cards=row_figure,
         count=None,
         why_not=why_not,
         hints=[msg("Look for a partner in your hand, a partner on top of it, or a match that it upgrades.")],
-        explain=explain,
+        explain=in_a_row(reasons) if reasons else msg("No card in this row could be played at once."),
     )
     return question.replace(**options)
 

@@ -34,6 +34,6 @@ export function lineOf(line, draw = (code) => piece(line, code)) {
 /** @param {import("./types.js").Figure} view */
 export function figure(view) {
   if (view.kind === "pad") return h("div.cw-figure-pad", pad(view.pad, { unfold: true }));
-  if (view.kind === "reference") return h("div.cw-figure-wide", referenceCard(view.reference));
+  if (view.kind === "reference") return h("div.cw-figure-reference", referenceCard(view.reference));
   return lineOf(view);
 }

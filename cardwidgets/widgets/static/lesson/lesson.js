@@ -72,9 +72,11 @@ export function mount(root, host) {
   function attend(was, now) {
     const ended = (now.done && !was.done) || (now.form?.stuck && !was.form?.stuck);
     const said = now.mistakes !== was.mistakes || now.feedback !== was.feedback;
+    const hinted = now.hints.length > was.hints.length;
     // An experiment stays in use after its goal is met, so it keeps the focus.
     if (ended && now.form) find(".cw-verdict")?.focus({ preventScroll: true });
-    if (ended || (said && now.feedback) || now.hints.length > was.hints.length) {
+    if (hinted && !now.more_hints) find(".cw-verdict.cw-warn")?.focus({ preventScroll: true });
+    if (ended || (said && now.feedback) || hinted) {
       find(".cw-step-moves")?.scrollIntoView({ block: "nearest" });
     }
   }

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { download } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { resultCodeButton } from "../results/code.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
@@ -72,6 +73,7 @@ export function lessonMenus(root, host, current) {
   function keeping() {
     return [
       button([icon("download"), t("Download my answers")], saveAnswers),
+      !current().supervised && resultCodeButton(root, host),
       button(t("Clear my answers"), clear, { class: "cw-danger" }),
     ];
   }

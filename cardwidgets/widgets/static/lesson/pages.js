@@ -63,7 +63,7 @@ export function verdict(task, turn, fresh) {
   const note = (/** @type {string} */ tone, /** @type {unknown} */ key, /** @type {Child[]} */ ...parts) =>
     h("div.cw-note.cw-verdict", { key, class: tone, tabindex: -1 }, parts);
   return h("div.cw-verdicts", { "aria-live": "polite" }, [
-    task.progress && h("p.cw-muted", words(task.progress)),
+    task.progress && h("p.cw-note", words(task.progress)),
     task.done &&
       task.form?.kind !== "read" &&
       note("cw-good", "done", [

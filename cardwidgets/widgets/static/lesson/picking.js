@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { pad } from "../pad/pad.js";
 import { strengthBadge } from "../split/strength.js";
 import { lineOf, piece } from "./figures.js";
+import { button } from "./menus.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Form} Form */
@@ -28,10 +29,10 @@ function picker(form, desk, sendsItself) {
     desk.edit(() => (desk.draft.picked = names));
     if (sendsItself && names.length === form.count) send(names);
   };
-  const check = (/** @type {string} */ label, ready = true) =>
-    !sendsItself &&
-    !desk.done &&
-    h("button.cw-button.cw-primary", { type: "button", disabled: !ready, onclick: () => send(picked) }, label);
+  const check = (/** @type {string} */ label, ready = true) => {
+    const props = { class: { "cw-primary": picked.length > 0 }, disabled: !ready };
+    return !sendsItself && !desk.done && button(label, () => send(picked), props);
+  };
   return { picked, pick, check };
 }
 
@@ -106,9 +107,8 @@ export function stack(form, desk) {
     ]),
     h("span.cw-muted.cw-number", { "aria-hidden": true }, place + 1),
   ]);
-  const deal = { type: "button", onclick: () => desk.send({ type: "stack", order }) };
   return {
     table: [line, h("p.cw-figure-wide.cw-muted", t("Pick two of your cards to swap them."))],
-    reply: h("button.cw-button.cw-primary", deal, t("Play this pile")),
+    reply: button(t("Play this pile"), () => desk.send({ type: "stack", order }), { class: "cw-primary" }),
   };
 }

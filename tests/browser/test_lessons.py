@@ -1,0 +1,80 @@
+"""The rule lessons, in a browser."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.course import load_lesson
+from tests.support.browser import assert_accessible, settle
+from tests.support.lesson_driver import SEED, Learner, finish_lesson, on_page
+
+
+@pytest.mark.parametrize(
+    "lesson", ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
+)
+def test_a_lesson_is_finished_by_keyboard_alone(page, site, lesson):
+    finish_lesson(page, site, lesson)
+
+
+def test_a_lesson_runs_in_jupyterlab(page, jupyterlab):
+    finish_lesson(page, jupyterlab, "learn-war", by="mouse", audit=False)
+
+
+def test_work_survives_a_reload_on_a_phone_and_can_be_downloaded_and_cleared(new_page, site):
+    page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)
+    site.open(page, "make-a-match", seed=SEED)
+    learner = Learner(page, load_lesson("make-a-match"), by="touch")
+    on_page(learner.twin.step, learner)
+    learner.go_on()
+    assert learner.slip_and_take_a_hint()
+
+    site.reload(page)
+    expect(page.get_by_text("There are two.")).to_be_visible()
+    expect(page.get_by_text("Double it.")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    learner.press("Rules so far")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(1)
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Step 2 of").tap()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my answers").tap()
+    text = Path(download.value.path()).read_text(encoding="utf-8-sig")
+    assert "Answer: 7H 7S" in text
+    assert "Wrong tries: 52" in text
+
+    page.get_by_role("button", name="Clear my answers").tap()
+    page.get_by_role("button", name="Clear", exact=True).tap()
+    expect(learner.root).to_have_attribute("data-step", "join")
+    settle(page)
+    assert "52" not in page.evaluate(
+        "JSON.stringify([localStorage, sessionStorage]).match(/tries.{0,12}/g) + ''"
+    )
+    site.reload(page)
+    expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "0")
+
+
+def test_a_teacher_sees_the_sources_and_opens_every_step(page, site):
+    site.open(page, "keep-the-score")
+    expect(page.get_by_text("Mario Reeves")).to_have_count(0)
+    page.get_by_role("button", name="Step 1 of").click()
+    page.get_by_role("button", name="For teachers").click()
+    notes = page.get_by_role("dialog", name="For teachers")
+    for words in ("Published", "Secondary source", "Our ruling", "Mario Reeves", "unaffiliated"):
+        expect(notes).to_contain_text(words)
+    assert_accessible(page, "dialog")
+    notes.get_by_label("Open all steps").check()
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Step 1 of")).to_be_focused()
+
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Read both pads").click()
+    page.get_by_role("button", name="Go to the prediction").click()
+    page.get_by_role("button", name="Ben", exact=True).click()
+    page.get_by_label("Your own reason").fill("<b>Aces</b> are high")
+    page.get_by_role("button", name="Lock it in").click()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("heading", name="Read both pads")).to_be_focused()
+    expect(page.get_by_text("Your reason: <b>Aces</b> are high")).to_be_visible()

@@ -3,7 +3,7 @@
 The C program, war.c, knows only the default rules and keeps no record of a game. It plays the same games from
 the same seeds, and the totals must agree. The simulator is timed through `simulate`, as a user calls it, once
 its code is compiled. The contestants run in turn, several times over, and the quickest turn counts. One core
-is timed in processor time and two cores by the clock, so that figure needs a quiet machine.
+is timed in processor time. Two cores and long runs are timed by the clock, so they need a quiet machine.
 
 A battle's cost under a house rule includes dealing, and looking for loops. An endless game counts only the
 battles up to its first repeat. Memory is the resident size of a fresh `cardwidgets simulate`, at its peak.

@@ -25,8 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from cardengine.simulation.pieces import checked_threads
     from cardengine.simulation.plan import Plan, checked_span
-    from cardengine.simulation.runs import checked_threads, run_plan
+    from cardengine.simulation.runs import run_plan
 
     bots = [] if args.bots is None else args.bots.split(",")
     plan = Plan(args.game, args.seed, rules=_rules(args.rule), bots=bots)

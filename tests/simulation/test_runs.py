@@ -57,6 +57,19 @@ def test_results_depend_on_neither_threads_nor_chunks(game, games, rules):
     assert Results.joined(parts).columns == whole.columns
 
 
+@pytest.mark.parametrize("game", ["war", "arneson"])
+def test_a_long_run_works_out_its_deals_again(game, monkeypatch):
+    kept = simulate(game, 250, seed=1, start=9)
+    lines = list(kept.csv_lines())
+    monkeypatch.setattr(runs, "_MANY_GAMES", 249)
+    monkeypatch.setattr("cardengine.simulation.results._BLOCK", 100)
+    lean = simulate(game, 250, seed=1, start=9)
+    assert list(lean.csv_lines()) == lines
+    assert "aces" not in lean._stored
+    assert list(lean.aces) == list(kept.aces)
+    assert lean.columns == kept.columns
+
+
 def test_only_consecutive_parts_of_one_run_are_joined():
     first = Plan("war", 1).run(0, 5)
     for parts in [[], [first, first], [first, Plan("war", 2).run(5, 5)]]:

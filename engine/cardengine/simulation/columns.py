@@ -8,6 +8,7 @@ Columns: TypeAlias = "dict[str, array[int]]"
 
 DUEL_TYPES = {"winner": "b", "reason": "b", "battles": "i", "wars": "i", "aces": "h", "strength": "h"}
 """The columns of both Wars, in the order that the kernels fill them. A game takes 14 bytes."""
+DEAL_FACTS = ("aces", "strength")
 
 
 def column_types(game: str, players: int) -> Mapping[str, str]:

@@ -13,6 +13,7 @@ from cardengine.rng import Rng, Stream, checked_seed, fresh_seed
 from cardengine.rules import SplitRules, WarRules
 from cardengine.simulation import chunks
 from cardengine.simulation.kernels.common import SEED_LIMIT
+from cardengine.simulation.pieces import on_every_core
 from cardengine.simulation.results import Results
 from cardengine.split.game import Split
 from cardengine.text import msg
@@ -108,7 +109,7 @@ class Plan:
         start, count = checked_span(start, count)
         play = chunks.player_for(self, count)
         began = perf_counter()
-        columns = chunks.play_chunk(self, play, start, count, seconds)
+        columns = on_every_core(self, play, start, count, seconds)
         return Results(self, start, columns, perf_counter() - began)
 
     def __eq__(self, other: object) -> bool:

@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from cardengine.errors import CardError
-from cardengine.simulation.columns import Columns, column_types, extend, games_in, new_columns
+from cardengine.simulation.columns import (
+    DEAL_FACTS,
+    DUEL_TYPES,
+    Columns,
+    column_types,
+    extend,
+    games_in,
+    new_columns,
+)
 from cardengine.simulation.kernels.common import ENDLESS, SEED_LIMIT, UNFINISHED
 from cardengine.text import msg
 
@@ -22,7 +30,7 @@ Array: TypeAlias = "NDArray[Any]"
 REASONS = ("all_cards", "wars", "short", "draw", "endless", "unfinished")
 """What each number in the `reason` column stands for."""
 
-_IS_FINISHED = bytes(reason < ENDLESS for reason in range(256))
+_BLOCK = 100_000
 
 
 class Results:
@@ -34,7 +42,7 @@ class Results:
     def __init__(self, plan: "Plan", start: int, columns: Columns, seconds: float) -> None:
         self.plan = plan
         self.start = start
-        self.columns = columns
+        self._stored = columns
         self.seconds = seconds
 
     @classmethod
@@ -52,6 +60,15 @@ class Results:
         if whole is None:
             raise CardError(msg("There are no results to join."))
         return whole
+
+    @property
+    def columns(self) -> Columns:
+        if self._lacks_deals:
+            facts = new_columns({name: DUEL_TYPES[name] for name in DEAL_FACTS})
+            for block in self._blocks():
+                extend(facts, block)
+            self._stored = self._stored | facts
+        return self._stored
 
     @property
     def winner(self) -> Array:
@@ -99,7 +116,7 @@ class Results:
         """Whether each game was won or drawn, and so was neither endless nor unfinished."""
         import numpy as np
 
-        return self.reason < ENDLESS if "reason" in self.columns else np.ones(len(self), bool)
+        return self.reason < ENDLESS if "reason" in self._stored else np.ones(len(self), bool)
 
     @property
     def seeds(self) -> Array:
@@ -110,42 +127,42 @@ class Results:
 
     def summary(self) -> dict[str, Any]:
         """The totals, as `cardwidgets simulate --json` prints them."""
-        winners = bytes(self.columns["winner"])
-        reasons = bytes(self.columns.get("reason", b""))
-        endless, unfinished = reasons.count(ENDLESS), reasons.count(UNFINISHED)
+        columns = self._stored
+        draws, *wins = _counts(columns["winner"], range(self.plan.players + 1))
+        endless, unfinished = _counts(columns.get("reason", b""), (ENDLESS, UNFINISHED))
         summary: dict[str, Any] = {
             "games": len(self),
-            "wins": [winners.count(seat + 1) for seat in range(self.plan.players)],
-            "draws": winners.count(0) - endless - unfinished,
+            "wins": wins,
+            "draws": draws - endless - unfinished,
             "endless": endless,
             "unfinished": unfinished,
         }
         if self.plan.game == "split":
-            summary["scores"] = [_described(self.columns[name]) for name in self._score_names]
+            summary["scores"] = [_described(columns[name]) for name in self._score_names]
         else:
-            finished = reasons.translate(_IS_FINISHED)
-            summary |= {
-                name: _described(compress(self.columns[name], finished)) for name in ("battles", "wars")
-            }
+            for name in ("battles", "wars"):
+                finished = map(ENDLESS.__gt__, columns["reason"])
+                summary[name] = _described(
+                    compress(columns[name], finished) if endless + unfinished else columns[name]
+                )
         return {**summary, "seconds": self.seconds, "seed": self.plan.seed}
 
     def csv_lines(self) -> Iterator[str]:
         """A header and a row for each game. The byte order mark tells Excel that the text is UTF-8."""
-        first_seed = self.plan.seed_of(self.start)
         # Every game's file has the same first five columns, even where it has nothing to put in two of them.
-        cells: dict[str, Iterable[object]] = {
-            "game": count(self.start),
-            "seed": (seed % SEED_LIMIT for seed in count(first_seed)),
-            "winner": (),
-            "battles": repeat(""),
-            "wars": repeat(""),
-            **self.columns,
-        }
-        cells["winner"] = (seat or "" for seat in self.columns["winner"])
-        if "reason" in cells:
-            cells["reason"] = map(REASONS.__getitem__, self.columns["reason"])
-        yield "\ufeff" + ",".join(cells) + "\r\n"
-        yield from map((",".join(["{}"] * len(cells)) + "\r\n").format, *cells.values())
+        names = ["game", "seed", "winner", "battles", "wars"]
+        names += [name for name in column_types(self.plan.game, self.plan.players) if name not in names]
+        yield "\ufeff" + ",".join(names) + "\r\n"
+        line = ",".join(["{}"] * len(names)) + "\r\n"
+        for first, block in zip(count(self.start, _BLOCK), self._blocks(), strict=False):
+            cells: dict[str, Iterable[object]] = {
+                **block,
+                "game": count(first),
+                "seed": (seed % SEED_LIMIT for seed in count(self.plan.seed_of(first))),
+                "winner": (seat or "" for seat in block["winner"]),
+                "reason": map(REASONS.__getitem__, block.get("reason", ())),
+            }
+            yield from map(line.format, *(cells.get(name, repeat("")) for name in names))
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         try:
@@ -155,10 +172,25 @@ class Results:
             raise unwritable(path, error) from None
 
     def __len__(self) -> int:
-        return games_in(self.columns)
+        return games_in(self._stored)
 
     def __repr__(self) -> str:
         return f"<Results {self.plan.game} games={len(self)} seed={self.plan.seed}>"
+
+    @property
+    def _lacks_deals(self) -> bool:
+        """Whether this is a long run that was stored without the facts about its deals."""
+        return self.plan.game != "split" and DEAL_FACTS[0] not in self._stored
+
+    def _blocks(self) -> Iterator[Columns]:
+        """Every column, a few rows at a time."""
+        for row in range(0, len(self), _BLOCK):
+            block = {name: column[row : row + _BLOCK] for name, column in self._stored.items()}
+            if self._lacks_deals:
+                # Both Wars deal alike, and a game of one battle costs little more than its deal.
+                dealer = type(self.plan)("war", self.plan.seed, deals=self.plan.deals, battle_limit=1)
+                block = dealer.run(self.start + row, games_in(block)).columns | block
+            yield block
 
     @property
     def _score_names(self) -> list[str]:
@@ -167,17 +199,20 @@ class Results:
     def _array(self, name: str) -> Array:
         import numpy as np
 
-        if name not in self.columns:
-            raise AttributeError(
-                f"Results of {self.plan.game} have no {name}, only {', '.join(self.columns)}."
-            )
-        return np.asarray(self.columns[name])
+        columns = self._stored if name in self._stored else self.columns
+        if name not in columns:
+            raise AttributeError(f"Results of {self.plan.game} have no {name}, only {', '.join(columns)}.")
+        return np.asarray(columns[name])
 
 
 def unwritable(path: str | PathLike[str], error: OSError) -> CardError:
     return CardError(
         msg("{path}: The file cannot be written: {cause}.", path=str(path), cause=error.strerror)
     )
+
+
+def _counts(column: Iterable[int], values: Iterable[int]) -> list[int]:
+    return list(map(bytes(column).count, values))
 
 
 def _described(values: Iterable[int]) -> dict[str, float] | None:

@@ -1,27 +1,24 @@
 """A whole run in one call: spread over threads, with progress, and able to stop."""
 
-import os
 import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from time import perf_counter
 from typing import Any
 
 from cardengine.bots import Bot
 from cardengine.bots.players import MAX_BATTLES
-from cardengine.errors import whole_number
 from cardengine.simulation import chunks
-from cardengine.simulation.columns import Columns, column_types, extend, games_in, new_columns
+from cardengine.simulation.columns import DEAL_FACTS, column_types, extend, games_in, new_columns
+from cardengine.simulation.pieces import checked_threads, pieces_of
 from cardengine.simulation.plan import Plan, checked_span
 from cardengine.simulation.results import Results
-from cardengine.text import msg
 
 Progress = Callable[[int, int], object]
 
-MAX_THREADS = 256
-_STEP_SECONDS = 0.05
+_MANY_GAMES = 1_000_000
+"""A longer run saves memory by working out the facts about its deals again if they are asked for."""
 _QUIET_SECONDS = 2.0
 
 
@@ -50,13 +47,6 @@ def simulate(
     return results
 
 
-def checked_threads(threads: int | None) -> int:
-    if threads is not None:
-        return whole_number(threads, msg("The number of threads"), 1, MAX_THREADS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
-
-
 def run_plan(
     plan: Plan, start: int, games: int, threads: int | None, progress: Progress | None
 ) -> tuple[Results, bool]:
@@ -64,12 +54,10 @@ def run_plan(
     start, games = checked_span(start, games)
     threads = checked_threads(threads)
     play = chunks.player_for(plan, games)
-    # Only compiled code lets go of Python's lock, so nothing else gains from threads.
-    if threads > 1 and play is chunks.play_compiled:
-        pieces = _on_threads(plan, start, games, threads)
-    else:
-        pieces = _in_turn(plan, play, start, games)
+    pieces = pieces_of(plan, play, start, games, threads)
     columns = new_columns(column_types(plan.game, plan.players))
+    if games > _MANY_GAMES and chunks.has_kernel(plan):
+        columns = {name: column for name, column in columns.items() if name not in DEAL_FACTS}
     began, line, interrupted = perf_counter(), _ProgressLine(), False
     try:
         with closing(pieces), closing(line):
@@ -86,41 +74,6 @@ def run_plan(
         for column in columns.values():
             del column[done:]
     return Results(plan, start, columns, perf_counter() - began), interrupted
-
-
-def _in_turn(plan: Plan, play: chunks.Player, start: int, games: int) -> Generator[Columns, None, None]:
-    done = 0
-    while done < games:
-        piece = chunks.play_chunk(plan, play, start + done, games - done, _STEP_SECONDS)
-        done += games_in(piece)
-        yield piece
-
-
-def _on_threads(plan: Plan, start: int, games: int, threads: int) -> Generator[Columns, None, None]:
-    """Pieces in order, sized by the first: the games of some plans take a thousand times longer."""
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    piece = chunks.play_compiled(plan, start, games, None)
-    handed_out = games_in(piece)
-    size = 4 * handed_out
-    yield piece
-    waiting: deque[Future[Columns]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        while waiting or handed_out < games:
-            while handed_out < games and len(waiting) < 3 * threads:
-                # Smaller pieces near the end let the threads finish together.
-                left = games - handed_out
-                count = min(size, left, max(left // (2 * threads), size // 16, 1))
-                waiting.append(
-                    pool.submit(
-                        chunks.play_chunk, plan, chunks.play_compiled, start + handed_out, count, None
-                    )
-                )
-                handed_out += count
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 class _ProgressLine:

@@ -2,6 +2,7 @@
 
 from cardengine.errors import CardError, keyed, whole_number
 from cardengine.simulation import backend, chunks
+from cardengine.simulation.pieces import on_every_core
 from cardengine.simulation.plan import Plan, checked_span
 from cardengine.text import msg
 
@@ -16,5 +17,5 @@ def answer(request: object) -> bytes:
     plan = Plan.from_dict(given.get("plan"))
     if not chunks.has_kernel(plan):
         raise CardError(msg("The shared simulator plays only War, and Arneson's War between strategies."))
-    columns = chunks.play_chunk(plan, chunks.kernel_player(plan), start, count, milliseconds / 1000)
+    columns = on_every_core(plan, chunks.kernel_player(plan), start, count, milliseconds / 1000)
     return backend.packed(given, columns)

@@ -16,6 +16,7 @@ __all__ = ["KINDS", "Entry", "lessons_folder", "read_catalogue", "read_entry"]
 KINDS = ("table", "rules", "probability", "tool", "other")
 MAX_NOTEBOOK_BYTES = 20_000_000
 _LAST = 1_000_000
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?")
 _HEADING = re.compile(r"\s*#[ \t]+(?P<title>[^\n]+)\n*(?P<rest>.*)", re.DOTALL)
 
 Cell = dict[str, Any]
@@ -65,11 +66,12 @@ def read_entry(file: Path) -> Entry:
     cells = shown_cells(notebook)
     title, introduction = split_heading(cells[0]) if cells else ("", "")
     about = _field(_field(notebook, "metadata", dict, {}), "cardwidgets", dict, {})
+    kind, order = (str(about.get(name)).strip().lower() for name in ("kind", "order"))
     return Entry(
         id=file.stem,
         title=_field(about, "title", str, "") or title or file.stem,
-        kind=about["kind"] if about.get("kind") in KINDS else "other",
-        order=_field(about, "order", int | float, _LAST),
+        kind=kind if kind in KINDS else "other",
+        order=float(order) if _NUMBER.fullmatch(order) else _LAST,
         summary=_field(about, "summary", str, "") or " ".join(introduction.split("\n\n")[0].split()),
         builds_on=tuple(name for name in _field(about, "builds_on", list, []) if isinstance(name, str)),
         file=file,
@@ -111,7 +113,7 @@ def _read_notebook(file: Path) -> dict[str, Any]:
 
 
 def _is_cell(cell: object) -> bool:
-    if not isinstance(cell, dict) or not isinstance(cell.get("cell_type"), str):
+    if not isinstance(cell, dict) or cell.get("cell_type") not in ("code", "markdown", "raw"):
         return False
     source = cell.get("source")
     return isinstance(source, str | list) and all(isinstance(line, str) for line in source)

@@ -107,7 +107,8 @@ class TeachingHandler(Handler):
         if name not in teaching_titles():
             raise HTTPError(404)
         params = {each: self.get_query_argument(each) for each in self.request.query_arguments}
-        keys = self.site.extension is None or self.site.extension.is_teacher(self)
+        board = self.site.extension
+        keys = board.is_teacher(self) if board else is_loopback(self.request.remote_ip or "")
         entries = read_catalogue(self.site.folder)
         self.set_header("Cache-Control", "no-store")
         try:

@@ -2,9 +2,11 @@
 
 import gc
 import importlib
+import io
 import logging
 import pkgutil
 import sys
+import tokenize
 from types import ModuleType
 
 _ALWAYS_NEEDED = (
@@ -12,6 +14,10 @@ _ALWAYS_NEEDED = (
     "cardwidgets.hosting.kernel_process",
     "ipykernel.debugger",
     "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "tornado.platform.asyncio",
     "anywidget",
 )
 
@@ -25,6 +31,8 @@ def _load() -> None:
         if module := _try(package):
             for found in pkgutil.iter_modules(module.__path__, f"{package}."):
                 _try(found.name)
+    # The first use compiles a large pattern, which would otherwise delay every first cell.
+    list(tokenize.generate_tokens(io.StringIO("pass").readline))
     # A collection writes to every object that it visits, which would unshare the forked memory.
     gc.freeze()
 

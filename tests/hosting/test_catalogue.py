@@ -15,7 +15,7 @@ HIDDEN = {"cell_type": "markdown", "metadata": {"tags": ["notebook-only"]}, "sou
 def test_entries_come_in_teaching_order(tmp_path):
     write_notebook(tmp_path / "a.ipynb", "# Mine")
     write_notebook(tmp_path / "b.ipynb", kind="rules", order=10)
-    write_notebook(tmp_path / "c.ipynb", kind="rules", order=2)
+    write_notebook(tmp_path / "c.ipynb", kind="Rules ", order="2")
     write_notebook(tmp_path / "d.ipynb", kind="table", order=99)
     assert [entry.id for entry in read_catalogue(tmp_path)] == ["d", "c", "b", "a"]
 

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from cardengine.simulation import Plan
+from cardwidgets.activities.results.orders import SECRET_VARIABLE
 from cardwidgets.hosting.processes import METHOD_VARIABLE
 from tests.support.server import serve, wait_until
 from tests.support.visitor import Visitor
@@ -83,3 +84,12 @@ def test_kernels_run_the_servers_python_and_end_with_it(method, ending, tmp_path
         getattr(server.process, ending)()
         wait_until(lambda: all(map(has_ended, processes)), "every process has ended")
         assert "Traceback" not in server.log()
+
+
+def test_a_classroom_server_adds_its_page_script_and_its_environment():
+    with serve("--classroom") as server, Visitor(server.url) as learner:
+        assert f"{server.url}join" in server.log()
+        assert b"data-class-base" in learner.fetch("/")[1]
+        learner.load(server.add_notebook(f"import os; print('has', {SECRET_VARIABLE!r} in os.environ)"))
+        assert "data-class-base" in learner.html
+        assert "has True" in learner.html

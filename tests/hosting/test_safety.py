@@ -179,3 +179,12 @@ def test_an_oversized_message_or_a_flood_closes_only_that_connection(learner, le
         overdo()
     assert "view" in learner.ask(kind="open")
     assert "view" in visitor.connect().ask(kind="open")
+
+
+def test_a_page_that_asks_without_reading_is_cut_off(server, visitor):
+    cell = "import ipywidgets\nloud = ipywidgets.HTML()\n"
+    cell += "loud.on_msg(lambda *_: [loud.send({}, [bytes(10**7)]) for _ in range(10)])\nloud"
+    visitor.load(server.add_notebook(cell)).connect()
+    visitor.tell_widget({"method": "custom", "content": {}})
+    model = f"api/kernels/{visitor.kernel_id}"
+    wait_until(lambda: json.loads(visitor.fetch(model)[1])["connections"] == 0, "it is cut off", seconds=25)

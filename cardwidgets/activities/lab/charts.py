@@ -61,7 +61,8 @@ class Charts:
             "tree": self._tree,
             "grid": self._grid,
         }
-        title = self.labels[0] if len(self.runs) == 1 else self.measure.label
+        shared = wording.in_common(self.runs)
+        title = self.labels[0] if len(self.runs) == 1 else wording.joined(shared or [self.measure.label])
         return {"kind": kind, "title": title, "summary": wording.summary(self.runs), **draw[kind]()}
 
     def _chances(self, run: Run, group: int | None = None) -> dict[int, Fraction]:
@@ -73,8 +74,8 @@ class Charts:
                     chances[value] = chances.get(value, Fraction(0)) + chance
         return chances
 
-    def _bins(self, most: int) -> Bins:
-        values = [value for run in self.runs for value in run.values()]
+    def _bins(self, most: int, values: list[int] | None = None) -> Bins:
+        values = values or [value for run in self.runs for value in run.values()]
         likely = [
             v for run in self.runs for v, chance in self._chances(run).items() if chance > _VISIBLE_CHANCE
         ]
@@ -96,7 +97,7 @@ class Charts:
         ]
 
     def _dots(self) -> Data:
-        bins = Bins(self.measure, (dot.value for run in self.runs for dot in run.dots), most=30)
+        bins = self._bins(30, [dot.value for run in self.runs for dot in run.dots])
         series = [
             {
                 "label": label,
@@ -108,6 +109,9 @@ class Charts:
                     }
                     for dot in run.dots
                 ],
+                "expected": bins.added(
+                    {value: float(chance * len(run.dots)) for value, chance in self._chances(run).items()}
+                ),
             }
             for label, run in zip(self.labels, self.runs, strict=True)
         ]

@@ -6,7 +6,6 @@ from cardengine.bots import bot_choice
 from cardengine.duel import Duel
 from cardengine.errors import CardError
 from cardengine.text import Text, msg
-from cardengine.war import War
 from cardwidgets.activities.base import Action
 from cardwidgets.activities.fields import read_choice, read_int
 from cardwidgets.activities.lab.decks import KINDS
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from cardwidgets.activities.tables import TableActivity
 
 _OPENING_BATTLES = 4
-_LONGEST_LOOKED_AHEAD = 10_000
+_ENDLESS_CANDIDATES = 8
 _PICKS = {"shortest": msg("Shortest game"), "longest": msg("Longest game"), "endless": msg("An endless game")}
 _OTHER_PICKS = {"shortest": msg("Smallest"), "longest": msg("Largest"), "endless": _PICKS["endless"]}
 
@@ -49,6 +48,12 @@ def trial_chosen(run: Run, action: Action, turn: int) -> Trial:
     found = sorted(trial for trial in known if low <= trial.value <= high and number in (None, trial.number))
     if not found:
         raise CardError(msg("There is no such trial yet. Run some more."))
+    if pick == "endless":
+        # Some loops are thousands of battles long. A short one can be watched.
+        plan = plan_of(run.experiment, run.seed)
+        return min(
+            found[:_ENDLESS_CANDIDATES], key=lambda trial: plan.run(trial.number, 1).columns["battles"][0]
+        )
     return found[turn % len(found)]
 
 
@@ -89,16 +94,5 @@ class Watched:
         self.title = trial_label(run.experiment, trial)
         self.seed = game.seed
         self.notes = [msg("The seed of this game is {seed}.", seed=game.seed)]
-        can_loop = isinstance(game, War) and game.rules.pickup != "shuffled"
-        brief = can_loop and plan.run(trial.number, 1).columns["battles"][0] <= _LONGEST_LOOKED_AHEAD
-        played = plan.played_game(trial.number) if brief else None
-        if isinstance(played, War) and played.loop:
-            self.notes.append(
-                msg(
-                    "After battle {end:,} the piles stand as they did after battle {start:,}, so the same "
-                    "{length:,} battles repeat for ever.",
-                    start=played.loop.start,
-                    end=sum(played.loop),
-                    length=played.loop.length,
-                )
-            )
+        if run.experiment.measured.name_of(trial.value) == "endless":
+            self.notes.append(msg("Press Finish to see where it starts to repeat."))

@@ -41,6 +41,7 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
         "tools": [tool for tool in TOOLS if lab.controls.allow(tool)],
         "questions": _questions(lab),
         "question": lab.question,
+        "about": wording.joined(wording.in_common(lab.runs)),
         "game": lab.experiments[0].source != "draw",
         "series": [
             {"label": label, "stage": stage, **wording.readout(run, lab.exact), **_extras(run, lab.revealed)}

@@ -60,11 +60,16 @@ def _game_parts(experiment: Experiment, rules: Iterable[str]) -> list[Text]:
     return parts
 
 
+def in_common(runs: Sequence[Run]) -> list[Text]:
+    first, *others = (described(run.experiment) for run in runs)
+    return [part for part in first if all(part in other for other in others)]
+
+
 def series_labels(runs: Sequence[Run]) -> list[Text | str]:
     """Each experiment's own label, or else whatever sets it apart from the others."""
     rules = {name for run in runs for name in run.experiment.rules}
     parts = [described(run.experiment, rules) for run in runs]
-    shared = set.intersection(*map(set, parts))
+    shared = in_common(runs)
     labels: list[Text | str] = []
     for letter, run, own in zip(LETTERS, runs, parts, strict=False):
         apart = [part for part in own if part not in shared]
@@ -186,7 +191,7 @@ def trial_label(experiment: Experiment, trial: Trial) -> Text:
         }
         outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
     if not trial.kept:
-        outcome = msg("Set aside, as it does not meet the condition")
+        outcome = msg("Set aside: the condition fails")
     if experiment.source == "draw":
         return msg("Trial {number:,}: {outcome}", number=number, outcome=outcome)
     return msg("Game {number:,}: {outcome}", number=number, outcome=outcome)

@@ -3,9 +3,10 @@
 import { h, render, uid } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { legend } from "./axes.js";
-import { grid, tables, tree } from "./counting.js";
+import { tables, tree } from "./counting.js";
 import { bars, dots } from "./distribution.js";
 import { intervals, running } from "./estimates.js";
+import { grid } from "./grid.js";
 import { savePicture } from "./picture.js";
 
 /** @typedef {import("./data.js").Data} Data */

@@ -1,9 +1,8 @@
-// Ways of counting: a tree, the grid of all pairs, and tables.
+// Ways of counting: a tree, and tables.
 
-import { cardName, parts } from "../cards/names.js";
 import { h } from "../core/dom.js";
 import { formatNumber, t, tn } from "../core/i18n.js";
-import { legend, seriesClass, text, textWidth, uprightTitle, wrapped } from "./axes.js";
+import { seriesClass, text, wrapped } from "./axes.js";
 
 /** @typedef {import("./data.js").Room} Room */
 /** @typedef {import("./data.js").Mark} Mark */
@@ -88,66 +87,6 @@ export function tree(data, { width, height, em }) {
   });
   const titles = headings.map((lines, level) => text("cw-axis-title", columns[level + 1], em, lines));
   return { height: y, nodes: [titles, trees], marks };
-}
-
-/** A square, a disc, a diamond or a speck, so that outcomes differ by more than colour. */
-function cellShape(/** @type {number} */ shape, /** @type {number[]} */ [x, y, size]) {
-  const [half, side] = [size / 2, size * (shape === 3 ? 0.6 : 0.92)];
-  if (shape === 1) return `M${x} ${y + half}a${half} ${half} 0 1 1 0 0.01z`;
-  if (shape === 2) return `M${x + half} ${y}l${half} ${half}l${-half} ${half}l${-half} ${-half}z`;
-  return `M${x + (size - side) / 2} ${y + (size - side) / 2}h${side}v${side}h${-side}z`;
-}
-
-/** @param {import("./data.js").Grid} data @param {Room} room @returns {Drawing} */
-export function grid(data, { width, height, em }) {
-  const { cards, rows, outcomes } = data;
-  const [left, top] = [3.2 * em, 3 * em];
-  const side = Math.min(width - left - 2, Math.max(height - top, 22 * em));
-  const size = side / cards.length;
-  // The last outcome of two or four is the plain one: no tie, or no match.
-  const shapes = outcomes.map((_, code) => (code === outcomes.length - 1 && code % 2 ? 3 : code));
-  const classes = shapes.map((shape) => (shape === 3 ? "cw-speck" : `cw-bar ${seriesClass(shape)}`));
-  const paths = outcomes.map(() => "");
-  /** @type {Mark[]} */
-  const marks = rows.flatMap((row, first) =>
-    [...row].map((digit, second) => {
-      const [x, y] = [left + second * size, top + first * size];
-      if (digit !== "-")
-        paths[+digit] += cellShape(shapes[+digit], [+x.toFixed(2), +y.toFixed(2), +size.toFixed(2)]);
-      const label = () =>
-        t("{first}, then {second}: {outcome}", {
-          first: cardName(cards[first]),
-          second: cardName(cards[second]),
-          outcome: outcomes[+digit]?.label ?? t("one card cannot come twice"),
-        });
-      return { x, y, width: size, height: size, label };
-    }),
-  );
-  const ranks = cards.map((card) => parts(card)[0]);
-  const labels = [...new Set(ranks)].map((rank) => {
-    const [start, end] = [ranks.indexOf(rank) * size, (ranks.lastIndexOf(rank) + 1) * size];
-    const middle = (start + end) / 2;
-    return [
-      end - start >= 0.7 * em && text("cw-tick cw-middle", left + middle, top - 0.5 * em, rank),
-      end - start >= 0.7 * em && text("cw-tick cw-end", left - 5, top + middle + 0.35 * em, rank),
-    ];
-  });
-  const keys = outcomes.map(({ label, text: words }, code) => ({
-    label: t("{label}: {value}", { label, value: words }),
-    swatch: h("path", { class: classes[code], d: cellShape(shapes[code], [2, -7, 14]) }),
-  }));
-  const spare = width - left - side - 1.5 * em;
-  const beside = spare > Math.min(12 * em, ...keys.map(({ label }) => textWidth(label, em)));
-  const key = legend(keys, { width: beside ? spare : width, height, em });
-  const transform = beside ? `translate(${width - spare} ${top})` : `translate(0 ${top + side + em})`;
-  const nodes = [
-    paths.map((d, code) => h("path", { class: classes[code], d })),
-    labels,
-    text("cw-axis-title cw-middle", left + side / 2, em, t("Second card")),
-    uprightTitle(t("First card"), [top, top + side], em),
-    h("g", { transform }, key.nodes),
-  ];
-  return { height: top + side + 2 + (beside ? 0 : key.height + em), nodes, marks, columns: cards.length };
 }
 
 /** @param {Cell} cell */

@@ -11,7 +11,7 @@
  */
 /**
  * @typedef {Common & {kind: "dots", x: string, y?: string, bins: Bin[], series: {
- *   label: string, dots: {bin: number, label: string, trial?: number}[]}[]}} Dots
+ *   label: string, dots: {bin: number, label: string, trial?: number}[], expected?: number[]}[]}} Dots
  */
 /**
  * `hits` is the part of each count that is picked out, and `lit` says what that part is.

@@ -52,7 +52,13 @@ function binAxis({ bins, x: title }, left, { width, em }) {
   const numbers = numbered.length ? place.ticks(Math.min(fitting, high - low || 1)) : [];
   const names = named.map((bin) => wrapped(bin.label, namedWidth - 4, em));
   /** @type {[number, string | string[]][]} */
-  const ticks = numbers.filter(Number.isInteger).map((value) => [place(value), formatNumber(value)]);
+  const ticks = numbers
+    .filter(
+      (value) =>
+        Number.isInteger(value) &&
+        place(value) + textWidth(formatNumber(value), em) / 2 <= (named.length ? namedStart : width),
+    )
+    .map((value) => [place(value), formatNumber(value)]);
   names.forEach((lines, index) => ticks.push([namedStart + (index + 0.5) * namedWidth, lines]));
   const titleLines = wrapped(title, width - em, em);
   const labelsHeight = (1.2 * Math.max(1, ...names.map((lines) => lines.length)) + 1.7) * em;
@@ -97,7 +103,8 @@ export function dots(data, room) {
     const counts = data.bins.map(() => 0);
     return series.dots.map((dot) => ({ ...dot, level: counts[dot.bin]++ }));
   });
-  const tallest = Math.max(5, ...stacks.flat().map((dot) => dot.level + 1));
+  const expected = data.series.flatMap((series) => series.expected ?? []);
+  const tallest = Math.max(5, ...expected, ...stacks.flat().map((dot) => dot.level + 1));
   const tall = Math.min(...rows.map(({ top, bottom }) => bottom - top));
   const wide = 0.9 * Math.min(...axis.slots.map((slot) => slot.width));
   /** @param {number} abreast */
@@ -130,12 +137,23 @@ export function dots(data, room) {
       ),
       heading,
       h("g", { class: seriesClass(index) }, circles),
+      data.series[index].expected?.map((count, bin) => {
+        const [centre, y] = [
+          axis.slots[bin].x + axis.slots[bin].width / 2,
+          bottom - (count / abreast) * size,
+        ];
+        const reach = (abreast * size) / 2 + 1;
+        return count > 0 && rule("cw-exact-line", [centre - reach, y, centre + reach, y]);
+      }),
       rule("cw-axis-line", [left, bottom, axis.right, bottom]),
     ]);
   });
   const bottom = rows[rows.length - 1].bottom;
   const title = uprightTitle(data.y ?? t("Number of trials"), [rows[0].top, bottom], em);
-  return { height: bottom + axis.height, nodes: [nodes, title, axis.draw(bottom)], marks };
+  const keys = expected.some(Boolean)
+    ? [{ label: t("Expected from the exact chance"), swatch: exactSwatch() }]
+    : [];
+  return { height: bottom + axis.height, nodes: [nodes, title, axis.draw(bottom)], marks, keys };
 }
 
 /** Labels lean away from each other. @param {import("./data.js").Marker[]} markers @param {number[]} span */

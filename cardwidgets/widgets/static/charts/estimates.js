@@ -52,11 +52,10 @@ export function running(data, { width, height, em }) {
   const most = Math.max(10, ...data.series.map(({ points }) => points.at(-1)?.[0] ?? 0));
   // The first wild swings would flatten all the rest, so in a long run they may leave the frame.
   const settled = data.series.flatMap(({ points, exact }) => {
-    const from = Math.min(30, (points.at(-1)?.[0] ?? 0) / 30);
-    return [
-      ...points.filter(([n]) => n >= from).flatMap((point) => point.slice(1).filter(Number.isFinite)),
-      ...(exact ? [exact.value] : []),
-    ];
+    const last = points.at(-1)?.[0] ?? 0;
+    const estimates = points.filter(([n]) => n >= Math.min(30, last / 100)).map((point) => point[1]);
+    const ends = points.filter(([n]) => n >= Math.min(30, last / 4)).flatMap((point) => point.slice(2));
+    return [...estimates, ...ends, exact?.value ?? NaN].filter(Number.isFinite);
   });
   const [top, bottom] = [em, height - 3.2 * em];
   const y = scaleLinear(extent(settled, data.percent), [bottom, top]).nice(5);
@@ -136,7 +135,8 @@ export function running(data, { width, height, em }) {
       const under = exacts.size > 1 && value === lowest;
       return [
         rule("cw-exact-line cw-thin", [left, y(value), right, y(value)]),
-        text("cw-strong cw-end cw-halo", right - 8, y(value) + (under ? 1.5 : -0.8) * em, label),
+        (exacts.size === 1 || width > 30 * em) &&
+          text("cw-strong cw-end cw-halo", right - 8, y(value) + (under ? 1.5 : -0.8) * em, label),
       ];
     }),
     ends,

@@ -1,6 +1,6 @@
 // A dialog in which a deck is built, card by card.
 
-import { card, cardName } from "../cards/card.js";
+import { card } from "../cards/card.js";
 import { dialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
@@ -32,12 +32,11 @@ export function buildDeck(root, field, use) {
     const copies = cards.filter((each) => each === code).length;
     const onclick = () =>
       set(adding ? [...cards, code] : cards.filter((_, place) => place !== cards.indexOf(code)));
-    const label = t("{card}: {n} in the deck", { card: cardName(code), n: copies });
-    return h(
-      "button.cw-card-button",
-      { type: "button", "aria-label": label, "data-copies": copies, onclick },
-      [card(code), h("span.cw-lab-copies", `×${copies}`)],
-    );
+
+    return h("button.cw-card-button", { type: "button", "data-copies": copies, onclick }, [
+      card(code),
+      h("span.cw-lab-copies", `×${copies}`),
+    ]);
   }
 
   async function finish() {

@@ -1,5 +1,6 @@
 // The lab: cards and Run buttons on one side, the chart on the other, and the settings out of the way.
 
+import { cardName } from "../cards/names.js";
 import { LETTERS } from "../charts/axes.js";
 import { chart } from "../charts/chart.js";
 import { dialog } from "../core/dialog.js";
@@ -25,6 +26,7 @@ import { stage, TRIAL_MS } from "./stage.js";
  * @property {string[]} tools
  * @property {{name: string, title: string}[]} questions
  * @property {string | null} question
+ * @property {string} about What the experiments have in common.
  * @property {boolean} game
  * @property {import("./readouts.js").Series[]} series
  * @property {string | null} verdict
@@ -46,11 +48,12 @@ const MOST_EXPERIMENTS = 4;
 export function mount(root, host) {
   /** @type {View} */
   let view;
+  let spoken = "";
   /** @type {Watched | undefined} */
   let watched;
   const [chartElement, tableElement] = [document.createElement("div"), document.createElement("div")];
   const figure = chart(chartElement, {
-    onpick: (pick) => host.send({ type: "open", ...pick }),
+    onpick: (pick) => open(pick),
     pickHint: () => (view.game ? t("Open it to watch a game") : t("Open it to see the cards")),
   });
   const table = host.slot(tableElement, (action) => ({ type: "table", action }));
@@ -71,6 +74,16 @@ export function mount(root, host) {
     );
   }
 
+  /** A game opens on a table. A draw is laid out on the cloth, which may be out of sight or unseen. */
+  async function open(/** @type {{index: number, trial?: number, pick?: string}} */ pick) {
+    const { ok } = await host.send({ type: "open", ...pick });
+    const trial = view.series[pick.index]?.stage?.trials[0];
+    if (!ok || view.game || !trial) return;
+    spoken = `${trial.label}. ${(trial.cards ?? []).map((code) => cardName(code)).join(", ")}`;
+    paint();
+    root.querySelector(".cw-lab-stage")?.scrollIntoView({ block: "nearest" });
+  }
+
   function questionMenu() {
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
       host.send({ type: "question", name: target.value });
@@ -80,23 +93,27 @@ export function mount(root, host) {
         view.questions.map(({ name, title }) => h("option", { key: name, value: name }, title)),
       ]),
     ]);
-    const [first, second] = view.series;
-    return h("div.cw-lab-top", menu, !second && h("p.cw-muted", first.label));
+
+    return h("div.cw-lab-top", menu, h("p.cw-muted", view.about));
   }
 
   function cards() {
     const several = view.series.length > 1;
-    const laid = view.series.some((series) => series.stage);
-    const shown = view.series.map((series, index) => ({ ...series, index })).filter((series) => series.stage);
-    return h("div.cw-felt.cw-lab-stage", { "data-rows": Math.min(2, shown.length) }, [
-      shown.slice(0, 2).map(({ stage: set, halves, index }) => {
-        const watch = (/** @type {number} */ trial) => host.send({ type: "open", index, trial });
+
+    // There is room for the latest two.
+    const ids = view.series.map((series) => series.stage?.id ?? -1).sort((a, b) => b - a);
+    const shown = view.series
+      .map((series, index) => ({ ...series, index }))
+      .filter(({ stage: set }) => set && set.id >= (ids[1] ?? 0));
+    return h("div.cw-felt.cw-lab-stage", { "data-rows": shown.length }, [
+      shown.map(({ stage: set, halves, index }) => {
+        const watch = (/** @type {number} */ trial) => open({ index, trial });
         return h("div.cw-lab-trial", { key: index }, [
           several && h("span.cw-lab-letter", LETTERS[index]),
           cloth.draw(set, { halves, watch: view.game && !several ? watch : undefined }),
         ]);
       }),
-      !laid &&
+      !shown.length &&
         h("div.cw-lab-trial", [
           cloth.draw(null, view.series[0]),
           h(
@@ -211,7 +228,7 @@ export function mount(root, host) {
           view.has_exact && checkbox(t("Exact answer"), view.exact, (on) => host.send({ type: "exact", on })),
         ]),
       chartElement,
-      readouts(view, host),
+      readouts(view, host, open),
     ]);
   }
 
@@ -223,7 +240,7 @@ export function mount(root, host) {
       h("div.cw-lab", props, [
         view.questions.length > 0 && questionMenu(),
         h("div.cw-lab-body", h("div.cw-lab-play", cards(), runButtons()), results(), settings()),
-        h("div.cw-sr", !watched && status(view.status)),
+        h("div.cw-sr", !watched && status(view.status), h("p", { "aria-live": "polite" }, spoken)),
       ]),
     );
   }

@@ -22,21 +22,25 @@ import { icon } from "../core/icons.js";
  * @property {{text: string, cards: string[]} | null} deck A mystery deck, once it is revealed.
  */
 
-/** @param {import("./lab.js").View} view @param {import("../core/host.js").Host} host */
-export function readouts(view, host) {
+/**
+ * @param {import("./lab.js").View} view
+ * @param {import("../core/host.js").Host} host
+ * @param {(which: {index: number, pick: string}) => void} open
+ */
+export function readouts(view, host, open) {
   const panels = view.series.map((series, index) => {
     const { label, name, value, facts, exact, notes, picks, deck } = series;
-    /** @param {string} words @param {import("../core/host.js").Action} action */
-    const button = (words, action) =>
+    /** @param {string} words @param {() => unknown} onclick */
+    const button = (words, onclick) =>
       h(
         "button.cw-button",
-        { type: "button", key: words, onclick: () => host.send(action) },
-        icon(action.type === "open" && view.game ? "play" : "cards"),
+        { type: "button", key: words, onclick },
+        view.series.length === 1 && icon(view.game ? "play" : "cards"),
         words,
       );
-    const buttons = picks.map((pick) => button(pick.label, { type: "open", index, pick: pick.name }));
+    const buttons = picks.map((pick) => button(pick.label, () => open({ index, pick: pick.name })));
     if (series.mystery && view.tools.includes("reveal")) {
-      buttons.push(button(t("Reveal the deck"), { type: "reveal" }));
+      buttons.push(button(t("Reveal the deck"), () => host.send({ type: "reveal" })));
     }
     const style = { "--cw-series": `var(--cw-series-${index + 1})` };
     return h("div.cw-lab-readout", { style, role: "group", "aria-label": label }, [

@@ -22,14 +22,14 @@ MILLION = 1_000_000
 REPEATS = 9
 TARGET = 2.0
 
-_PRESS = """async ([name, selector]) => {
+_PRESS = """async ([name, selector, frames]) => {
   const lab = document.querySelector(".cw-lab");
   const shown = new Promise((resolve) => {
     const watcher = new MutationObserver(() => lab.matches(selector) && (watcher.disconnect(), resolve()));
     watcher.observe(lab, { attributes: true });
   });
   const start = performance.now();
-  let [last, gap, watching] = [start, 0, true];
+  let [last, gap, watching] = [start, 0, frames];
   requestAnimationFrame(function frame() {
     [gap, last] = [Math.max(gap, performance.now() - last), performance.now()];
     if (watching) requestAnimationFrame(frame);
@@ -42,14 +42,14 @@ _PRESS = """async ([name, selector]) => {
 }"""
 
 
-def press(page: Page, name: str, until: str) -> tuple[float, float]:
-    """The seconds until the lab matches a selector on screen, and the longest gap between frames."""
-    seconds, gap = page.evaluate(_PRESS, [name, until])
+def press(page: Page, name: str, until: str, frames: bool = False) -> tuple[float, float]:
+    """The seconds until the lab matches a selector on screen, and with `frames` their longest gap."""
+    seconds, gap = page.evaluate(_PRESS, [name, until, frames])
     return seconds, gap
 
 
 def run(page: Page, games: int) -> tuple[float, float]:
-    return press(page, f"Run {games:,}", f'[data-trials="{games}"]')
+    return press(page, f"Run {games:,}", f'[data-trials="{games}"]', frames=games == MILLION)
 
 
 def start_again(page: Page) -> None:

@@ -222,7 +222,7 @@ class Charts:
                     {
                         "label": name,
                         "cells": self._cells(run, bins, group),
-                        "total": run.values(group).total(),
+                        "total": run.size(group),
                     }
                     for group, name in [*self._groups(), (None, msg("All"))]
                 ],
@@ -237,7 +237,7 @@ class Charts:
         for label, run in zip(self.labels, self.runs, strict=True):
             branches = []
             for group, name in self._groups():
-                chances, count = self._chances(run, group), run.values(group).total()
+                chances, count = self._chances(run, group), run.size(group)
                 leaves = [
                     cell
                     | {"label": entry["label"], "values": entry["values"]}

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import accumulate
 from typing import Any
 
 Value = Any
@@ -42,7 +41,7 @@ def choose(test: Value, if_true: Value, otherwise: Value) -> Value:
 
 
 def larger(first: Value, second: Value) -> Value:
-    return choose(second > first, second, first)
+    return max(first, second) if isinstance(first, int) else numpy().maximum(first, second)
 
 
 def anywhere(test: Value) -> bool:
@@ -67,8 +66,16 @@ def as_list(column: Column) -> list[int]:
     return column if isinstance(column, list) else list(column.tolist())
 
 
-def running_totals(column: Column) -> Column:
-    return list(accumulate(column)) if isinstance(column, list) else column.cumsum()
+def below(limit: int, column: Column) -> Column:
+    return (
+        [value for value in column if value < limit] if isinstance(column, list) else column[column < limit]
+    )
+
+
+def sum_and_squares(column: Column) -> tuple[int, int]:
+    if isinstance(column, list):
+        return sum(column), sum(value * value for value in column)
+    return int(column.sum()), int(column @ column)
 
 
 def tally(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
@@ -83,8 +90,11 @@ def tally(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
     np = numpy()
     # With the row in the low bits, one plain sort both groups the pairs and puts each one's first row first.
     keys = values if groups is None else (values << 21) + groups
-    ordered = np.sort((keys << 20) + np.arange(len(values)))
-    starts = np.flatnonzero(np.diff(ordered >> 20, prepend=(ordered[0] >> 20) - 1))
+    ordered = keys << 20
+    ordered += np.arange(len(values))
+    ordered.sort()
+    keys = ordered >> 20
+    starts = np.append(0, np.flatnonzero(keys[1:] != keys[:-1]) + 1)
     rows = ordered[starts] & (1 << 20) - 1
     counts = np.diff(starts, append=len(values))
     return list(zip(values[rows].tolist(), counts.tolist(), rows.tolist(), strict=True))

@@ -46,6 +46,7 @@ class Run:
         self.history: list[Sums] = []
         """The sums at each checkpoint passed."""
         self._sums = Sums()
+        self._values: dict[int | None, Mapping[int, int]] = {}
 
     @property
     def kept(self) -> int:
@@ -54,8 +55,8 @@ class Run:
 
     @property
     def counts(self) -> dict[int | str, int]:
-        values = self.values()
-        return {self.experiment.measured.name_of(value): values[value] for value in sorted(values)}
+        name_of = self.experiment.measured.name_of
+        return {name_of(value): count for value, count in self.values().items()}
 
     @property
     def hits(self) -> int | None:
@@ -74,23 +75,31 @@ class Run:
     @property
     def mean(self) -> float | None:
         """Like the median, it leaves out the trials that never ended."""
-        return Sums.of(self.sizes()).mean
+        return (Sums.of(self.sizes()) if self.experiment.followed else self._sums).mean
 
     @property
     def median(self) -> float | None:
         return median_of(self.sizes())
 
-    def values(self, group: int | None = None) -> Counter[int]:
-        counts: Counter[int] = Counter()
-        for (value, own_group), count in self.cells.items():
-            if group is None or group == own_group:
-                counts[value] += count
-        return counts
+    def values(self, group: int | None = None) -> Mapping[int, int]:
+        """The count of each value, in order: of all the trials kept, or of one group."""
+        if group not in self._values:
+            counts: dict[int, int] = {}
+            for (value, own_group), count in self.cells.items():
+                if group is None or group == own_group:
+                    counts[value] = counts.get(value, 0) + count
+            self._values[group] = dict(sorted(counts.items()))
+        return self._values[group]
+
+    def size(self, group: int | None = None) -> int:
+        return sum(self.values(group).values())
 
     def sizes(self, group: int | None = None) -> dict[int, int]:
-        if not self.experiment.measured.numbers:
-            return {}
-        return {value: count for value, count in self.values(group).items() if value < UNFINISHED}
+        """The same for a measure of size, without the trials that never ended."""
+        sizes = dict(self.values(group)) if self.experiment.measured.numbers else {}
+        for code in self.experiment.measured.named:
+            sizes.pop(code, None)
+        return sizes
 
     def sums(self, group: int | None = None) -> Sums:
         if group is None:
@@ -134,11 +143,12 @@ class Run:
         for place in range(min(len(values), MAX_DOTS - len(self.dots))):
             self.dots.append(Trial(start + int(rows[place]), int(values[place])))
         self._follow(values)
+        self._values.clear()
         self.trials += count
         return first_few
 
     def save(self) -> dict[str, Any]:
-        cells = ((*cell, self.cells[cell], self.examples[cell]) for cell in sorted(self.cells))
+        cells = ((*cell, count, self.examples[cell]) for cell, count in sorted(self.cells.items()))
         return {
             "trials": self.trials,
             "cells": list(chain.from_iterable(cells)),
@@ -164,29 +174,22 @@ class Run:
         if event := self.experiment.followed:
             values = self.values(group)
             hits = sum(count for value, count in values.items() if event.holds(value))
-            return Sums(values.total(), hits, hits)
+            return Sums(self.size(group), hits, hits)
         return Sums.of(self.sizes(group))
 
     def _follow(self, values: Column) -> None:
         if event := self.experiment.followed:
             scores = columns.each(event.holds, values)
         else:
-            scores = columns.take(values, columns.rows_where(lambda value: value < UNFINISHED, values))
-        totals = columns.running_totals(scores)
-        squares = (
-            totals if event else columns.running_totals(columns.each(lambda score: score * score, scores))
-        )
-        before = self._sums
-
-        def sums_at(size: int) -> Sums:
-            row = size - before.size - 1
-            return Sums(size, before.total + int(totals[row]), before.squares + int(squares[row]))
-
-        if len(scores):
-            self._sums = sums_at(before.size + len(scores))
-            self.history += map(
-                sums_at, CHECKPOINTS[len(self.history) : bisect_right(CHECKPOINTS, self._sums.size)]
-            )
+            scores = columns.below(UNFINISHED, values)
+        first, last = self._sums.size, self._sums.size + len(scores)
+        passed = CHECKPOINTS[len(self.history) : bisect_right(CHECKPOINTS, last)]
+        for end in (*passed, last):
+            size, total, squares = self._sums
+            more, more_squares = columns.sum_and_squares(scores[size - first : end - first])
+            self._sums = Sums(end, total + more, squares + more_squares)
+            if len(self.history) < bisect_right(CHECKPOINTS, end):
+                self.history.append(self._sums)
 
     def _adds_up(self) -> bool:
         experiment, values = self.experiment, self.values()

@@ -27,8 +27,8 @@ def picks_of(run: Run) -> dict[str, tuple[Text, int]]:
     """The trials worth a button of their own: each one's label and value."""
     sizes, measure = run.sizes(), run.experiment.measured
     values = {"shortest": min(sizes), "longest": max(sizes)} if len(sizes) > 1 and not measure.narrow else {}
-    for code in run.values():
-        if measure.name_of(code) == "endless":
+    for code, (name, _) in measure.named.items():
+        if name == "endless" and code in run.values():
             values["endless"] = code
     labels = _PICKS if run.experiment.measure in ("battles", "moves") else _OTHER_PICKS
     return {pick: (labels[pick], value) for pick, value in values.items()}

@@ -1,7 +1,9 @@
 """Estimates, their 95% intervals, and how numbers are written."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
@@ -52,13 +54,11 @@ class Sums(NamedTuple):
 
 
 def median_of(counts: Mapping[int, int]) -> float | None:
-    size = sum(counts.values())
-    middle: list[int] = []
-    passed = 0
-    for value in sorted(counts):
-        middle += [value for place in ((size - 1) // 2, size // 2) if 0 <= place - passed < counts[value]]
-        passed += counts[value]
-    return sum(middle) / 2 if middle else None
+    if not counts:
+        return None
+    values = sorted(counts)
+    passed = list(accumulate(map(counts.__getitem__, values)))
+    return sum(values[bisect_right(passed, place // 2)] for place in (passed[-1] - 1, passed[-1])) / 2
 
 
 def percent(share: float | Fraction, digits: int = 1) -> str:

@@ -1,6 +1,6 @@
 """Making trials. Trial i depends only on the seed and on i, so no trial needs to be kept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +44,16 @@ def plan_of(experiment: Experiment, seed: int) -> "Plan":
     return Plan(experiment.source, seed=seed, rules=experiment.rules, bots=bots, deals=deals)
 
 
+class _Widened:
+    """A run's narrow columns as arrays of 64 bits, made only for those that a measure asks for."""
+
+    def __init__(self, narrow: Mapping[str, Any]) -> None:
+        self._narrow = narrow
+
+    def __getitem__(self, name: str) -> Column:
+        return columns.numpy().asarray(self._narrow[name], "int64")
+
+
 def measure_some(
     experiment: Experiment, seed: int, start: int, count: int, measures: Sequence[Measure], seconds: float
 ) -> list[Column]:
@@ -54,7 +64,7 @@ def measure_some(
     else:
         part = plan_of(experiment, seed).run(start, min(count, _GAMES_AT_ONCE), seconds=seconds)
         if at_once := columns.use_numpy(len(part)):
-            trials = {name: columns.numpy().asarray(column, "int64") for name, column in part.columns.items()}
+            trials = _Widened(part.columns)
         else:
             rows = zip(*part.columns.values(), strict=True)
             trials = [dict(zip(part.columns, row, strict=True)) for row in rows]

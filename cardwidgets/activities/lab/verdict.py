@@ -11,12 +11,12 @@ from cardwidgets.activities.lab.stats import percent
 class Judgement(NamedTuple):
     sample: int
     others: Run
+    centre: float
+    """Their median, which is steadier than their mean, so the far side's bar does not flicker in and out."""
 
     def as_far(self, value: int) -> bool:
         """Whether a value is at least as far from the others' centre as the sample, on either side."""
-        # The median is the same for every large run, so the far side's bar does not flicker in and out.
-        centre = self.others.median or 0
-        return abs(value - centre) >= abs(self.sample - centre)
+        return abs(value - self.centre) >= abs(self.sample - self.centre)
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -40,4 +40,4 @@ def judgement(runs: Sequence[Run]) -> Judgement | None:
     """When the first of two experiments is a single sample of a size, and both have been run."""
     if len(runs) != 2 or runs[0].experiment.limit != 1 or not all(run.sizes() for run in runs):
         return None
-    return Judgement(runs[0].dots[0].value, runs[1])
+    return Judgement(runs[0].dots[0].value, runs[1], runs[1].median or 0)

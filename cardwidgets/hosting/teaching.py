@@ -1,19 +1,17 @@
 """The teachers' pages (guides, worksheets and rules) in the site's design, for `serve` and for `publish`."""
 
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 
 from cardengine import Text
 from cardwidgets.catalogue import Entry
+from cardwidgets.classroom.real_cards import question_views
 from cardwidgets.hosting.pages import SERVED, Links, layout
+from cardwidgets.hosting.wording import say
+from cardwidgets.teaching.pages import Visit, contents, render
 
 
 def teaching_titles() -> Mapping[str, Text | str]:
     """Each page's title, by its name."""
-    if find_spec("cardwidgets.teaching") is None or find_spec("cardwidgets.teaching.pages") is None:
-        return {}
-    from cardwidgets.teaching.pages import contents
-
     return contents()
 
 
@@ -26,11 +24,10 @@ def render_teaching(
     keys: bool = True,
     language: str = "en",
 ) -> str:
-    """A whole page. `keys` says whether it may show answers, and a bad parameter raises CardError."""
-    from cardwidgets.teaching.pages import render
+    """A whole page. `keys` says whether it may show answers, and a bad parameter raises CardError.
 
+    Leave out `params` for a plain file, whose page then offers no form that would need a server.
+    """
     lessons = {entry.id: links.lesson(entry) for entry in entries}
-    title, body = render(
-        name, dict(params or {}), keys=keys, link=lambda target: lessons.get(target) or links.teaching(target)
-    )
+    title, body = render(name, Visit(params, keys, links.teaching, lessons, say, question_views()))
     return layout(title, body, language, links=links)

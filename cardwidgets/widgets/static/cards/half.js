@@ -12,15 +12,34 @@ import { cardName, parts } from "./names.js";
 // A half is 60 wide and 140 high. Its teeth reach 3 to each side of the seam, so it is drawn 63 wide.
 const TEETH = Array.from({ length: 15 }, (_, step) => [step % 2 ? 3 : -3, step * 10]);
 
+/** @param {string} code @param {number} x */
+function index(code, x) {
+  const [rank, suit] = parts(code);
+  return [numeral(rank, x, 36, 37, 34), pip(suit, x, 55, 25)];
+}
+
 /** @param {string} code @param {"left" | "right"} side */
 function halfFace(code, side) {
-  const [rank, suit] = parts(code);
-  const [seam, index] = side === "left" ? [60, 21] : [3, 42];
+  const [, suit] = parts(code);
+  const seam = side === "left" ? 60 : 3;
   return h(`svg.cw-face.cw-suit-${suit}`, { viewBox: "0 0 63 140", "aria-hidden": true }, [
-    numeral(rank, index, 36, 37, 34),
-    pip(suit, index, 55, 25),
+    index(code, side === "left" ? 21 : 42),
     pip(suit, seam, 100, 60),
     h("polyline.cw-seam", { points: TEETH.map(([x, y]) => `${seam + x},${y}`).join(" ") }),
+  ]);
+}
+
+/**
+ * A half to cut out. Paper cannot change sides, so its edge is straight and has the mark both ways up:
+ * any two halves join when one is turned round.
+ * @param {string} code
+ */
+export function paperHalf(code) {
+  const [, suit] = parts(code);
+  return h(`svg.cw-face.cw-suit-${suit}`, { viewBox: "0 0 60 140", "aria-hidden": true }, [
+    index(code, 21),
+    pip(suit, 60, 42, 42),
+    pip(suit, 60, 98, 42, true),
   ]);
 }
 

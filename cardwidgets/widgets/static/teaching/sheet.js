@@ -1,0 +1,59 @@
+// Draws the cards, pads and card names on a teaching page, with the drawings that the tables use.
+
+import { paperHalf } from "../cards/half.js";
+import { cardName } from "../cards/names.js";
+import { h, render } from "../core/dom.js";
+import { useCatalogue } from "../core/i18n.js";
+import { preferences, watchPreferences } from "../core/preferences.js";
+import { figure } from "../lesson/figures.js";
+import { words } from "../lesson/words.js";
+
+/** @typedef {Record<string, string[]>} Messages */
+/** @typedef {import("../lesson/types.js").Figure | {kind: "cut-outs", cards: string[]}} Figure */
+
+const PAIRS_IN_A_ROW = 3;
+
+/** Both halves of each card, one turned round, inside marks that show where to cut. @param {string[]} cards */
+function cutOuts(cards) {
+  const [columns, rows] = [2 * PAIRS_IN_A_ROW, Math.ceil(cards.length / PAIRS_IN_A_ROW)];
+  /** @param {string} direction @param {number} count */
+  const cuts = (direction, count) =>
+    Array.from({ length: count + 1 }, (_, cut) => h(`i.sheet-${direction}`, { style: { "--at": cut / count } }));
+  /** @param {string} code */
+  const half = (code) => h("span", { role: "img", "aria-label": cardName(code), "data-card": code }, paperHalf(code));
+  return h("div.sheet-cut-outs", { style: { "--columns": columns } }, [
+    cards.flatMap((code) => [half(code), half(code)]),
+    cuts("cut-down", columns),
+    cuts("cut-across", rows),
+  ]);
+}
+
+/** @param {string} selector */
+function all(selector) {
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {Record<string, {figures: Figure[], messages: Messages}>} languages
+ * @param {Record<string, Messages>} pageMessages The rest of the page's, which share the one catalogue.
+ */
+export function drawSheet(languages, pageMessages) {
+  const sentences = all("[data-words]").map((element) => ({ element, text: element.textContent ?? "" }));
+  for (const { element } of sentences) element.replaceChildren();
+
+  function draw() {
+    const { language } = preferences();
+    const { figures, messages } = languages[language];
+    useCatalogue(language, { ...pageMessages[language], ...messages });
+    for (const { element, text } of sentences) render(element, words(text));
+    for (const element of all("[data-figure]")) {
+      const view = figures[Number(element.dataset.figure)];
+      render(element, view.kind === "cut-outs" ? cutOuts(view.cards) : figure(view));
+    }
+  }
+
+  draw();
+  watchPreferences(draw);
+  for (const button of all("[data-print]")) button.addEventListener("click", () => print());
+  for (const sheet of all(".sheet")) sheet.dataset.state = "ready";
+}

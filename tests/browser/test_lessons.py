@@ -18,7 +18,7 @@ def test_a_lesson_is_finished_by_keyboard_alone(page, site, lesson):
 
 
 def test_a_lesson_runs_in_jupyterlab(page, jupyterlab):
-    finish_lesson(page, jupyterlab, "learn-war", by="mouse", audit=False)
+    finish_lesson(page, jupyterlab, "war-with-choices", by="mouse", audit=False)
 
 
 def test_work_survives_a_reload_on_a_phone_and_can_be_downloaded_and_cleared(new_page, site):

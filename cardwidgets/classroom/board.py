@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cardengine import Text, msg
 from cardwidgets import catalogue
 from cardwidgets.activities.lab.stats import decimal
+from cardwidgets.activities.lessons import Step
 from cardwidgets.activities.results.report import Report
 from cardwidgets.classroom import pools
 from cardwidgets.classroom.dot_plot import number_line
@@ -49,8 +50,15 @@ def outline_of(lesson: str, reports: Sequence[Report]) -> Outline:
     outlines = Counter(tuple(tuple(step[f] for f in fields) for step in each["steps"]) for each in reports)
     if outlines:
         return [dict(zip(fields, step, strict=True)) for step in outlines.most_common(1)[0][0]]
-    steps = load_lesson(lesson).steps if lesson in lesson_ids() else ()
-    return [{"id": step.id, "title": str(step.title), "kind": step.kind} for step in steps]
+    return [{"id": step.id, "title": str(step.title), "kind": step.kind} for step in _shipped(lesson)]
+
+
+def _shipped(lesson: str) -> Sequence[Step]:
+    return load_lesson(lesson).steps if lesson in lesson_ids() else ()
+
+
+def _question(lesson: str, step: str) -> Text | str | None:
+    return next((each.text for each in _shipped(lesson) if each.id == step), None)
 
 
 def labels(entries: Sequence[Entry], named: bool) -> dict[str, str]:
@@ -95,6 +103,7 @@ def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str
         },
         "predictions": [
             _predictions(step, number, reports, f"{lesson.id} {step['id']}", settings.revealed, names)
+            | {"question": _question(lesson.id, step["id"])}
             for number, step in enumerate(outline, start=1)
             if step["kind"] == "prediction"
         ],
@@ -103,7 +112,7 @@ def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str
             for each in choices
         ],
         "pool": pool
-        and pools.pool_view(pool, asked.get("outcome"), exact in settings.revealed, names)
+        and pools.pool_view(pool, asked.get("outcome"), exact in settings.revealed, called)
         | {"secret": exact},
         "entries": [_entry(entry, called[entry.id], lesson.id, entry.id in pages) for entry in entries],
     }

@@ -9,7 +9,8 @@ from cardengine import Text, msg
 from cardwidgets.activities.lab.stats import Sums
 
 _WIDTHS = [digit * Fraction(10) ** power for power in range(-3, 20) for digit in (1, 2, 5)]
-_MOST_BINS = 13
+_MOST_BINS = 12
+_MOST_ON_A_LINE = 30
 _FEWEST_BINS = 6
 
 Dots = Sequence[tuple[Fraction, Text | str]]
@@ -28,8 +29,12 @@ def number_line(series: dict[Text, Dots], unit: str = "") -> dict[str, Any]:
     """Each dot stands over the nearest round number."""
     values = [value for dots in series.values() for value, _ in dots] or [Fraction(0)]
     low, high = min(values), max(values)
-    finest = 1 if all(value.denominator == 1 for value in values) else 0 if high > low else Fraction(1, 10)
-    width = next(w for w in _WIDTHS if w >= finest and (high - low) / w <= _MOST_BINS - 1)
+    is_whole = all(value.denominator == 1 for value in values)
+    finest = 1 if is_whole else 0 if high > low else Fraction(1, 10)
+    # The chart rules a number line under whole numbers. Any other bin needs room for its own label.
+    on_line = is_whole and not unit
+    most = _MOST_ON_A_LINE if on_line else _MOST_BINS
+    width = next(w for w in _WIDTHS if w >= finest and (high - low) / w < most)
 
     def nearest(value: Fraction) -> int:
         return floor(value / width + Fraction(1, 2))
@@ -39,9 +44,14 @@ def number_line(series: dict[Text, Dots], unit: str = "") -> dict[str, Any]:
     first, last = first - spare if low < 0 else max(0, first - spare), last + spare
     if unit == "%":
         last = min(last, nearest(Fraction(100)))
+    bins = [
+        {"label": f"{float(middle):,.10g}{unit}"}
+        | ({"from": int(middle - width // 2), "to": int(middle + (width - 1) // 2)} if on_line else {})
+        for middle in (place * width for place in range(first, last + 1))
+    ]
     return {
         "kind": "dots",
-        "bins": [{"label": f"{float(place * width):,.10g}{unit}"} for place in range(first, last + 1)],
+        "bins": bins,
         "series": [
             {
                 "label": name,

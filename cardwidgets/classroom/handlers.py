@@ -35,14 +35,14 @@ _TEACHER_ONLY = msg("Only the teacher can do that. Open the teacher’s link, wh
 
 
 class RateLimit:
-    def __init__(self, a_minute: int) -> None:
-        self._most = a_minute
-        self._since = time.monotonic()
+    def __init__(self, a_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._clock = a_minute, clock
+        self._since = clock()
         self._counts: Counter[str] = Counter()
 
     def allows(self, name: str) -> bool:
-        if time.monotonic() - self._since > 60:
-            self._since, self._counts = time.monotonic(), Counter()
+        if self._clock() - self._since > 60:
+            self._since, self._counts = self._clock(), Counter()
         self._counts[name] += 1
         return self._counts[name] <= self._most
 

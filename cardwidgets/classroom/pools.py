@@ -122,9 +122,7 @@ def usual_pool(choices: list[Pool]) -> Pool:
     return max(choices, key=lambda pool: (pool.has_one_source, len(pool.parts)))
 
 
-def pool_view(
-    pool: Pool, outcome: str | None, revealed: bool, names: dict[str, str] | None
-) -> dict[str, Any]:
+def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, str]) -> dict[str, Any]:
     """With `revealed` off, neither the exact value nor an axis that hints at it is in the view."""
     choices, parts = pool.outcomes(), pool.independent()
     if outcome not in choices:
@@ -156,8 +154,7 @@ def pool_view(
     for part, sums in zip(parts, each, strict=True):
         if sums.mean is not None:
             label = msg("{value} ({count})", value=written(sums.mean), count=counted(sums))
-            if names:
-                label = msg("{name}: {value}", name=names[part.entry.id], value=label)
+            label = msg("{name}: {value}", name=names[part.entry.id], value=label)
             dots.append((sums, part.source == _REAL, label))
     points = [
         [sums.size, sums.mean, *((sums.interval(share) if has_spread else None) or ())] for sums in running
@@ -187,7 +184,8 @@ def pool_view(
             "x": msg("Trials so far"),
             "y": title,
             "percent": share,
-            "series": [{"label": msg("The class"), "points": points, "exact": mark}],
+            "linear": True,
+            "series": [{"label": msg("The class"), "points": points, "exact": mark and mark | {"label": ""}}],
         },
     }
 

@@ -76,7 +76,8 @@ class Room:
             # A request that was held up on the way must not undo a later one.
             if report["sent"] >= reports.get(report["lesson"], report)["sent"]:
                 reports[report["lesson"]] = report
-        self._put([replace(entry, name=read_text(message, "nickname", MAX_NAME), reports=reports)])
+        name = read_text(message, "nickname", MAX_NAME) or entry.name
+        self._put([replace(entry, name=name, reports=reports)])
         self._seen[learner] = read_page(message), time.monotonic()
         return "in"
 

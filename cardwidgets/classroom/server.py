@@ -28,7 +28,7 @@ from cardwidgets.widgets.modules import sources
 Layout = Callable[[Text, str, str, str], str]
 """Makes a page from its title, body, language and head."""
 
-_CATALOGUE_SECONDS = 10
+_CATALOGUE_SECONDS = 5
 _TITLES = {
     "join": msg("Join the class"),
     "tally": msg("Send your group’s tally"),

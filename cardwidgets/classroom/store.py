@@ -70,7 +70,7 @@ class Store:
     def classes(self) -> dict[str, str]:
         """When each class started, oldest first."""
         with self._guarded():
-            return dict(self._db.execute("SELECT id, started FROM classes ORDER BY rowid"))
+            return dict(self._db.execute("SELECT id, CAST(started AS TEXT) FROM classes ORDER BY rowid"))
 
     def add_class(self) -> str:
         name, started = secrets.token_hex(8), datetime.now().strftime("%Y-%m-%d %H:%M")
@@ -144,7 +144,7 @@ class Store:
             raise self._refusal("is not a class file")
         if self._pragma("user_version") > SCHEMA_VERSION:
             raise self._refusal("was made by a newer version of cardwidgets")
-        if self._pragma("quick_check") != "ok":
+        if self._pragma("integrity_check") != "ok":
             raise self._refusal("is damaged")
         self._pragma("journal_mode = WAL")
         # A commit reaches the operating system at once, so it outlives this process. Waiting for the disk

@@ -8,7 +8,7 @@ import hmac
 import json
 import os
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from cardengine import CardError, msg
 from cardengine.records import parse_json
@@ -35,10 +35,10 @@ class ClassLink:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._activity: Any = session.activity
-        self._is_lesson = hasattr(self._activity, "supervised")
-        self._is_table = hasattr(self._activity, "deal")
-        self._is_lab = hasattr(self._activity, "experiments")
+        self._is_lesson = hasattr(session.activity, "supervised")
+        self._is_table = hasattr(session.activity, "deal")
+        self._is_lab = hasattr(session.activity, "experiments")
+        self._activity = cast(Any, session.activity)
         self._secret = os.environ.get(SECRET_VARIABLE)
         if self._secret and self._is_lesson:
             self._activity.supervised = True

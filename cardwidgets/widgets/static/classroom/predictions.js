@@ -60,6 +60,7 @@ export function predictions({ view, chosen, choose, command }) {
         class: { "cw-primary": !shown.revealed },
       }),
     ]),
+    shown.question && h("p.cw-board-question", shown.question.replaceAll("**", "")),
     shown.revealed && shown.made ? revealed(shown) : hidden(shown, view.progress.learners),
   ];
 }

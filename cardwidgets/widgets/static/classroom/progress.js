@@ -74,7 +74,7 @@ export function progress(board) {
     ]),
     h(
       "ol.cw-board-steps",
-      { style: { "--rows": steps.length > 7 ? Math.ceil(steps.length / 2) : steps.length } },
+      { class: { "cw-dense": steps.length > 16 }, style: { "--rows": steps.length > 7 ? Math.ceil(steps.length / 2) : steps.length } },
       steps.map((step, place) => row(board, step, place + 1)),
     ),
   ];

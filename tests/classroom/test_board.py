@@ -1,0 +1,223 @@
+import io
+import json
+
+import openpyxl
+import pytest
+
+from cardengine import CardError
+from cardwidgets.activities.lab import Experiment, LabActivity, share_interval
+from cardwidgets.activities.lessons import LessonActivity
+from cardwidgets.activities.results.codes import result_code
+from cardwidgets.activities.results.report import lab_report, lesson_report
+from cardwidgets.classroom import export
+from cardwidgets.classroom.board import board_view
+from cardwidgets.classroom.room import MAX_ENTRIES, MAX_TALLIES
+from cardwidgets.classroom.tally_files import read_tallies
+from cardwidgets.course import load_lesson
+from cardwidgets.languages import render
+from tests.support.classroom import taken
+from tests.support.damage import damaged_data, read_or_refuse
+from tests.support.lesson_solver import solve
+
+
+def board(room, **asked):
+    return render(board_view(room, [], asked))
+
+
+def send(room, learner, lesson, sent=0, **fields):
+    return room.sync(learner, {"reports": [lesson_report(lesson) | {"sent": sent}], **fields})
+
+
+def send_lab(room, learner, seed, *experiments, trials=50):
+    lab = LabActivity(*experiments, seed=seed)
+    lab.act({"type": "run", "trials": trials})
+    lab.finish()
+    room.sync(learner, {"reports": [lab_report(lab)]})
+    return lab.runs[0]
+
+
+def tally(room, learner, group, ties, form="1", **fields):
+    counts = {"tie": ties, "no tie": 50 - ties}
+    room.add_tally(learner, {"form": form, "group": group, "question": "tie", "counts": counts, **fields})
+
+
+def upload(room, text, question=None):
+    return room.add_file("t.csv", read_tallies("t.csv", text.encode()), question)
+
+
+def test_progress_counts_learners_and_not_tries(room):
+    send(room, "a", taken(1, wrong=["1 in 2"] * 4))
+    send(room, "b", taken(2))
+    send(room, "c", taken(3))
+    steps = board(room)["progress"]["steps"]
+    assert [step["done"] for step in steps] == [3, 3, 3, 0, 0, 0]
+    assert steps[1]["wrong"] == {"answer": "1 in 13", "learners": 2}
+
+
+def test_nothing_is_in_the_view_until_it_is_asked_for(room):
+    send(room, "a", taken(1, guess="37.5", reason="my reason"), nickname="Ana")
+    tally(room, "a", "Otters", 3)
+    hidden = board(room)
+    for secret in ("37.5", "my reason", "Ana", "Otters", "1/17", "0.0588"):
+        assert secret not in json.dumps(hidden)
+    room.reveal(hidden["predictions"][0]["secret"], True)
+    room.reveal(hidden["pool"]["secret"], True)
+    shown = board(room)
+    assert shown["predictions"][0]["reasons"][0]["text"] == "my reason"
+    assert not shown["predictions"][1]["revealed"]
+    assert shown["pool"]["exact"] == "1/17 ≈ 5.88%"
+    assert "Ana" not in json.dumps(shown)
+    assert [entry["label"] for entry in board(room, names="1")["entries"]] == ["Ana", "Otters"]
+
+
+def test_trials_pool_with_the_labs_interval(room):
+    hits = sum(send_lab(room, f"{seed}", seed, Experiment()).hits for seed in range(5))
+    pool = board(room)["pool"]
+    assert (pool["groups"], pool["hits"], pool["of"]) == (5, hits, 250)
+    assert len(pool["dots"]["series"][0]["dots"]) == 5
+    assert pool["running"]["series"][0]["points"][-1] == [250, hits / 250, *share_interval(hits, 250)]
+
+
+def test_the_same_deal_counts_once_and_says_so(room):
+    send_lab(room, "a", 7, Experiment())
+    longest = send_lab(room, "b", 7, Experiment(), trials=80)
+    other = send_lab(room, "c", 8, Experiment())
+    pool = board(room)["pool"]
+    assert (pool["groups"], pool["hits"], pool["of"]) == (2, longest.hits + other.hits, 130)
+    assert "2 groups had the same deal" in pool["notes"][0]
+
+
+def test_different_experiments_never_pool_whatever_key_they_claim(room):
+    send_lab(room, "a", 1, Experiment())
+    send_lab(room, "b", 2, Experiment(replace=True))
+    forged = json.loads(json.dumps(room.entries["b"].reports["probability-lab"]))
+    forged["steps"][0]["tallies"][0]["key"] = Experiment().key
+    room.sync("b", {"reports": [forged]})
+    assert [board(room, pool=each["id"])["pool"]["groups"] for each in board(room)["pools"]] == [1, 1]
+
+
+def test_a_mean_pools_and_endless_games_are_told_of(room):
+    experiment = Experiment("war", rules={"pickup": "seat_order"}, measure="battles")
+    counts = send_lab(room, "a", 1, experiment, trials=12).counts
+    pool = board(room)["pool"]
+    assert pool["of"] == 12 - counts["endless"]
+    assert f"{counts['endless']} trials never ended" in pool["notes"][0]
+
+
+def test_real_cards_pool_with_the_same_experiment_on_screen(room):
+    send(room, "a", taken(1))
+    tally(room, "a", "1", 4)
+    sizes = {each["source"]: board(room, pool=each["id"])["pool"]["of"] for each in board(room)["pools"]}
+    assert sizes == {"Step 3": 100, "Real cards": 50, "All together": 150}
+
+
+def test_any_outcome_of_a_tally_can_be_followed(room):
+    upload(room, "group,none,weak,strong,perfect\nA,90,5,3,2")
+    room.reveal(board(room)["pool"]["secret"], True)
+    pool = board(room, outcome="weak")["pool"]
+    assert (pool["hits"], pool["exact"]) == (5, "4/103 ≈ 3.88%")
+
+
+def test_a_files_columns_may_come_in_any_order(room):
+    upload(room, "group,red,black\nA,1,9")
+    upload(room, "group,Black,Red\nB,8,2")
+    assert (board(room)["pool"]["hits"], board(room)["pool"]["of"]) == (3, 20)
+
+
+def test_headings_that_fit_two_experiments_are_not_guessed(room):
+    with pytest.raises(CardError, match="Choose what was counted"):
+        upload(room, "group,0,1,2,3,4\nA,1,2,4,2,1")
+    upload(room, "group,0,1,2,3,4\nA,1,2,4,2,1", "aces")
+    assert board(room)["pool"]["value"] == "2"
+
+
+def test_a_tally_counts_once_however_it_is_sent_again(room):
+    tally(room, "a", "Otters", 3)
+    tally(room, "a", "Otters", 3)
+    tally(room, "a", "Sea otters", 4)
+    tally(room, "b", "SEA OTTERS", 4)
+    assert (board(room)["pool"]["hits"], board(room)["pool"]["of"]) == (4, 50)
+    with pytest.raises(CardError, match="already sent"):
+        tally(room, "b", "Sea otters", 9)
+    for _ in range(2):
+        upload(room, "group,tie,no tie\nsea otters,5,45\nB,1,49")
+    assert (board(room)["pool"]["hits"], board(room)["pool"]["of"]) == (6, 100)
+
+
+def test_a_late_report_does_not_undo_a_newer_one(room):
+    send(room, "a", taken(1, trials=200), sent=2)
+    send(room, "a", taken(1), sent=1)
+    assert board(room)["pool"]["of"] == 200
+
+
+def test_codes_count_once_and_the_furthest_wins(room):
+    lesson = LessonActivity(load_lesson("learn-war"), 1)
+    early = result_code(lesson, 1)
+    solve(lesson)
+    late, other = result_code(lesson, 1), result_code(lesson, 2)
+    said = render(room.add_codes(f"Monday\n{early}\n{late}\n{late.lower()}\n{early}\n{other}\n{other[:-2]}"))
+    assert (said["added"], said["updated"], said["repeated"]) == (2, 1, 2)
+    assert [each["line"] for each in said["refused"]] == [7]
+    assert board(room)["progress"]["steps"][0]["done"] == board(room)["joined"] == 2
+
+
+def test_what_was_removed_or_left_behind_does_not_come_back(room):
+    old_class = {"class": room.id}
+    send(room, "a", taken(1))
+    tally(room, "b", "B", 1)
+    for entry in board(room)["entries"]:
+        if entry["id"] != "b":
+            room.remove(entry["id"])
+    assert send(room, "a", taken(1)) == "removed"
+    with pytest.raises(CardError, match="removed"):
+        tally(room, "b", "B", 1)
+    assert board(room)["pool"] is None
+    room.new_class()
+    assert send(room, "b", taken(1), **old_class) == "new-class"
+    assert board(room)["entries"] == []
+
+
+def test_limits(room):
+    for number in range(MAX_TALLIES):
+        tally(room, "a", f"{number}", 1, form=f"{number}")
+    with pytest.raises(CardError, match="at most 12 tallies"):
+        tally(room, "a", "more", 1, form="more")
+    report = lesson_report(taken(1))
+    report["steps"] = [report["steps"][1] | {"wrong": ["x" * 200] * 5}] * 100
+    with pytest.raises(CardError, match="more than the class board can keep"):
+        room.sync("a", {"reports": [report, report | {"lesson": "other"}]})
+    for number in range(MAX_ENTRIES - len(room.entries)):
+        room.sync(f"{number}", {})
+    with pytest.raises(CardError, match="full"):
+        room.sync("late", {})
+    assert send(room, "a", taken(1)) == "in"
+
+
+def test_the_export_keeps_text_as_text(room):
+    send(room, "a", taken(1, reason="=1+1"), nickname="=SUM(A1)\u202e\x07")
+    send(room, "b", taken(1, reason="1/17"), nickname="#REF!")
+    tally(room, "a", "@cmd", 3)
+    book = openpyxl.load_workbook(io.BytesIO(export.workbook(list(room.entries.values()))))
+    cells = [cell for sheet in book for row in sheet.rows for cell in row if isinstance(cell.value, str)]
+    assert {"=SUM(A1)", "=1+1", "1/17", "#REF!", "@cmd"} <= {cell.value for cell in cells}
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert [(row[6], row[-1]) for row in list(book["Trials"].values)[1:]] == [(100, 1), (100, 0), (50, 1)]
+
+
+def test_a_damaged_message_never_breaks_the_board(room):
+    send(room, "sound", taken(2))
+    for each in [*board(room)["predictions"], board(room)["pool"]]:
+        room.reveal(each["secret"], True)
+    message = {"nickname": "Ana", "page": "ties", "reports": [lesson_report(taken(1))]}
+    message |= {"form": "1", "group": "A", "question": "tie", "counts": {"tie": 1, "no tie": 9}}
+
+    def take(damaged):
+        room.add_tally("a", damaged)
+        return [board(room, lesson=name, names="1") for name in room.entries["a"].reports]
+
+    read_or_refuse(take, damaged_data(message, count=150))
+    for part in (0, 2):
+        steps = damaged_data(message["reports"][0]["steps"][part], count=150, seed=part)
+        read_or_refuse(take, (message | {"reports": [message["reports"][0] | {"steps": [s]}]} for s in steps))
+    assert export.workbook(list(room.entries.values()))
+    assert room.store.read(room.id)[1] == room.entries

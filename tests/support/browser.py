@@ -30,7 +30,7 @@ _NOTEBOOK_IS_IDLE = """(path) => {
 
 
 @contextlib.contextmanager
-def chromium(*more_flags: str) -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     """The Chromium on PATH. It can look up no name, so nothing that a page asks for leaves this computer."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -38,7 +38,7 @@ def chromium(*more_flags: str) -> Iterator[Browser]:
     expect.set_options(timeout=TIMEOUT_MS / 2)
     flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*flags, *more_flags])
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         try:
             yield browser
         finally:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardengine.errors import CardError, whole_number
+from cardengine.rules import HOUSE_RULES
 from cardengine.text import msg
 from cardwidgets.activities.lab import Experiment, LabActivity
 from cardwidgets.activities.lab.activity import SIZES
@@ -17,6 +18,7 @@ class Lab(ActivityWidget[LabActivity]):
     """Runs and charts an experiment: `Lab("war", measure="winner", by="aces")`.
 
     Give it the arguments of one `Experiment`, or up to four experiments to compare on the same axes.
+    House rules may be keywords too, as on a table.
     `charts` and `controls` name those to show, `sizes` the Run buttons, and `exact` starts with the exact
     answer drawn. With `rerun`, changing a setting runs the trials again.
     """
@@ -73,8 +75,13 @@ class Lab(ActivityWidget[LabActivity]):
 
 
 def _experiment(given: object, settings: dict[str, Any]) -> Experiment:
-    if isinstance(given, Experiment):
-        return given.changed(**settings)
-    if isinstance(given, str):
-        return Experiment.from_dict({**settings, "source": given})
-    raise CardError(msg("A lab takes experiments, or one of: draw, war, arneson, split."))
+    if not isinstance(given, Experiment | str):
+        raise CardError(msg("A lab takes experiments, or one of: draw, war, arneson, split."))
+    own = {name: value for name, value in settings.items() if name not in HOUSE_RULES}
+    experiment = (
+        given.changed(**own)
+        if isinstance(given, Experiment)
+        else Experiment.from_dict({**own, "source": given})
+    )
+    rules = {name: value for name, value in settings.items() if name in HOUSE_RULES}
+    return experiment.changed(rules={**experiment.rules, **rules})

@@ -386,9 +386,11 @@ def test_the_widget_has_its_data_as_arrays():
     assert len(lab.data["tie"]) == 0
     lab.run(5000)
     assert [(lab.data_of(n)["tie"] == "tie").sum() for n in (0, 1)] == [run.hits for run in lab.activity.runs]
+    assert Lab("war", down_cards=1).experiments == [Experiment("war", rules={"down_cards": 1})]
     assert repr(Lab("war", seed=1)) == "Lab(Experiment('war', measure='battles'), seed=1, 0 trials)"
     for bad in [
-        {"down_cards": 1},
+        {"down_cards": 13},
+        {"replace": True},
         {"charts": ["pie"]},
         {"controls": ["colour"]},
         {"sizes": [0]},

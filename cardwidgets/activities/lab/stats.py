@@ -8,6 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 _Z = 1.959964
+_MOST_PLACES = 6
 MEAN_INTERVAL_FROM = 30
 """With fewer trials, the mean of something as skewed as a game's length has no honest simple interval."""
 # The Poisson means under which at least 1, 2 and 3 events have a chance of 5%.
@@ -65,13 +66,11 @@ def percent(share: float | Fraction, digits: int = 1) -> str:
     """Never 0% or 100% unless it is exactly that."""
     if share in (0, 1):
         return f"{int(share):.0%}"
-    share = float(share)
-    while digits < 6 and round(100 * share, digits) in (0, 100):
-        digits += 1
-    nearest = 10.0**-digits / 100
-    if not nearest / 2 < share < 1 - nearest / 2:
-        return f"<{nearest:.{digits}%}" if share < 0.5 else f">{1 - nearest:.{digits}%}"
-    return f"{share:.{digits}%}"
+    for places in range(digits, _MOST_PLACES + 1):
+        if 0 < round(100 * float(share), places) < 100:
+            return f"{float(share):.{places}%}"
+    nearest = 10.0**-_MOST_PLACES / 100
+    return f"<{nearest:.{_MOST_PLACES}%}" if share < 0.5 else f">{1 - nearest:.{_MOST_PLACES}%}"
 
 
 def decimal(number: float | Fraction) -> str:

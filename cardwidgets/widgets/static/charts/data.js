@@ -21,8 +21,9 @@
  */
 /**
  * A point is the trials so far, the estimate, and then its interval's ends if it has one.
- * @typedef {Common & {kind: "running", x: string, y: string, percent?: boolean, series: {
- *   label: string, points: number[][], exact?: Marker | null}[]}} Running
+ * A long run has a logarithmic axis, unless it is `linear`.
+ * @typedef {Common & {kind: "running", x: string, y: string, percent?: boolean, linear?: boolean,
+ *   series: {label: string, points: number[][], exact?: Marker | null}[]}} Running
  */
 /**
  * @typedef {Common & {kind: "intervals", x: string, y?: string | null, percent?: boolean, legend?: string[],

@@ -48,7 +48,7 @@ function binAxis({ bins, x: title }, left, { width, em }) {
     const own = numbered.length ? Math.min(namedWidth, Math.max(step, 2 * em)) : namedWidth;
     return { x: centre - own / 2, width: own };
   });
-  const fitting = Math.max(2, (lineEnd - left) / (textWidth(formatNumber(high), em) + 1.6 * em));
+  const fitting = Math.max(2, (lineEnd - left) / (textWidth(formatNumber(high), em) + 2.6 * em));
   const numbers = numbered.length ? place.ticks(Math.min(fitting, high - low || 1)) : [];
   const names = named.map((bin) => wrapped(bin.label, namedWidth - 4, em));
   /** @type {[number, string | string[]][]} */
@@ -77,7 +77,7 @@ function binAxis({ bins, x: title }, left, { width, em }) {
 
 /** One panel above another. @param {string[]} labels @param {number} left @param {Room} room */
 function panels(labels, left, { width, height, em }, headroom = 0.8) {
-  const tall = Math.max(height / labels.length, 6.5 * em);
+  const tall = Math.max(height / labels.length, 8 * em);
   let y = 0;
   return labels.map((label, index) => {
     const lines = labels.length > 1 ? wrapped(label, width - left, em) : [];

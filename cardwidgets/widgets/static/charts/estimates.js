@@ -61,11 +61,13 @@ export function running(data, { width, height, em }) {
   const y = scaleLinear(extent(settled, data.percent), [bottom, top]).nice(5);
   const format = tickFormat(data.percent);
   const [left, right] = [leftMargin(y.ticks(5).map(format), em), width - 2.4 * em];
-  const stretched = most > 200;
+  const stretched = most > 200 && !data.linear;
   const x = stretched ? scaleLog([1, most], [left, right]) : scaleLinear([0, most], [left, right]).nice(5);
   const powers = Array.from({ length: Math.floor(Math.log10(most) + 1e-9) + 1 }, (_, power) => 10 ** power);
   const crowded = textWidth(formatNumber(most), em) * 1.1 > (right - left) / Math.log10(most);
-  const counts = stretched ? powers.filter((_, power) => !crowded || power % 2 === 0) : x.ticks(5);
+  const counts = stretched
+    ? powers.filter((_, power) => !crowded || power % 2 === 0)
+    : x.ticks(Math.min(5, (right - left) / (6 * em)));
   /** @type {Mark[]} */
   const marks = [];
   const frame = { x: left, y: top - 2, width: right - left + 2, height: bottom - top + 4 };

@@ -1,9 +1,12 @@
-"""Deals for the rule lessons, filled out with the cards that a step does not care about."""
+"""What the rule lessons share: deals filled out with the cards that a step ignores, and some feedback."""
 
 from typing import Any
 
-from cardengine import DECK, parse_cards
+from cardengine import DECK, msg, parse_cards
 from cardengine.rng import Rng, Stream
+
+TOO_SOON = msg("Discarding ends your turn, and you had more to do first.")
+USE_THE_BONUS = msg("You may skip this bonus in a real game. This time, use it.")
 
 
 def war_deal(mine: str, theirs: str, their_count: int = 26) -> dict[str, Any]:

@@ -115,7 +115,7 @@ STEPS = [
             PAD.score(_SPREAD) - PAD.score(_SAME): msg("Take the smaller score from the larger."),
         },
         hints=[READ_HINT, msg("Ben has two rows, so add his two boxes together.")],
-        explain=msg("Ada is ahead. Rows climb faster and faster, so **collecting one rank** pays."),
+        explain=msg("Ada is ahead. The row of 4s climbs faster and faster: **collecting one rank** pays."),
         rules=["split.pad"],
     ),
     Number(

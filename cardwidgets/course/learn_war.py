@@ -116,7 +116,7 @@ STEPS = [
     ),
     Stack(
         msg("Tie twice"),
-        msg("Now make the war's cards **tie again**. Then just one more card each turns up. Make yours win."),
+        msg("Start a war that **ties again**. Then each turns up just one more card: make yours win."),
         id="stack-second-tie",
         deal=war_deal("AH 3D 6H JD 2S 5C", "6C 4D 9H 8C JS KH"),
         goal=ties(2) & wins_war(),

@@ -17,11 +17,10 @@ from cardwidgets.activities.lessons import (
     upgrades,
 )
 from cardwidgets.activities.lessons.practice.matches import must_make, upgrades_of
-from cardwidgets.course._staging import split_deal
+from cardwidgets.course._staging import TOO_SOON, USE_THE_BONUS, split_deal
 
 TITLE = msg("Make a match")
 
-_TOO_SOON = msg("Discarding ends your turn, and you had more to do first.")
 
 STEPS = [
     PickCards(
@@ -108,8 +107,8 @@ STEPS = [
         moves=["draw"],
         goal=makes("strong") & does("draw", 2),
         wrong={
-            "skip": msg("You may skip this bonus in a real game. This time, use it."),
-            "discard": _TOO_SOON,
+            "skip": USE_THE_BONUS,
+            "discard": TOO_SOON,
         },
         hints=[msg("Pick 8D and 8H, then press **Lay match**.")],
         explain=msg("A strong match lets you **draw the top card of the pile**, if you want it."),
@@ -123,7 +122,7 @@ STEPS = [
         deal=split_deal("JH JS JH 4C", "5C", "9D 3S 7H AC"),
         moves=["draw"],
         goal=makes("perfect") & does("penalize"),
-        wrong={"match": msg("That match is weak: JH is red and JS is black."), "discard": _TOO_SOON},
+        wrong={"match": msg("That match is weak: JH is red and JS is black."), "discard": TOO_SOON},
         hints=[msg("Which two halves are identical?")],
         explain=msg("A perfect match makes **another player mark a negative box**, which costs them points."),
         rules=["split.perfect-bonus"],
@@ -137,8 +136,8 @@ STEPS = [
         moves=["draw"],
         goal=owns("AC+AH"),
         wrong={
-            "skip": msg("You may skip this bonus in a real game. This time, use it."),
-            "discard": _TOO_SOON,
+            "skip": USE_THE_BONUS,
+            "discard": TOO_SOON,
         },
         hints=[msg("Lay 3H and 3S. Then pick your match, and the one that you want.")],
         explain=msg(
@@ -158,7 +157,7 @@ STEPS = [
         wrong={
             "trade": msg("That was a fair trade, but not for the kings. One bonus gives one trade."),
             "skip": msg("Without the trade you cannot get the kings."),
-            "discard": _TOO_SOON,
+            "discard": TOO_SOON,
         },
         hints=[msg("The kings are a strong match, so you must give a strong match."), msg("Give 2C+2S.")],
         explain=msg("Strong for strong is fair, whatever the ranks. The match that you get earns no bonus."),
@@ -189,7 +188,7 @@ STEPS = [
         deal=split_deal("9D KC 3S", "5C", "QD 7S 4H 8C", mine="9H+9S"),
         moves=["draw"],
         goal=upgrades("strong"),
-        wrong={"discard": _TOO_SOON},
+        wrong={"discard": TOO_SOON},
         hints=[msg("Your match 9H+9S is on the table, above your hand.")],
         explain=msg(
             "9D pushed 9S out onto the row. That is an **upgrade**. It earns the new strength's bonus."
@@ -204,7 +203,7 @@ STEPS = [
         deal=split_deal("QH QS 4D", "5C", "8D 7S 4H 8C", mine="QC+QS"),
         moves=["draw"],
         goal=upgrades("perfect"),
-        wrong={"match": msg("That used up the queen that you needed."), "discard": _TOO_SOON},
+        wrong={"match": msg("That used up the queen that you needed."), "discard": TOO_SOON},
         hints=[msg("An upgrade must make the match stronger. What is stronger than strong?")],
         explain=msg("An upgrade must make the match **stronger**. Just as strong is not enough."),
         rules=["split.upgrade"],
@@ -241,7 +240,7 @@ STEPS = [
         wrong={
             "upgrade": msg("That jumped straight to perfect. It is allowed, but leaves no second upgrade."),
             "match": msg("That used up both of the halves that you needed."),
-            "discard": _TOO_SOON,
+            "discard": TOO_SOON,
         },
         hints=[msg("Go from weak to strong, and then from strong to perfect.")],
         explain=msg("Two upgrades, two bonuses. Each bonus is settled before your next play."),
@@ -255,7 +254,7 @@ STEPS = [
         deal=split_deal("8H 8H 8D 8S 3C 3S", "9C", "KD KH 4H JC"),
         moves=["draw"],
         goal=makes("weak") & makes("strong") & makes("perfect"),
-        wrong={"match": msg("That split up the only two identical halves."), "discard": _TOO_SOON},
+        wrong={"match": msg("That split up the only two identical halves."), "discard": TOO_SOON},
         hints=[msg("Find the perfect match first. It is the hardest to make.")],
         explain=msg("Weak trades, strong draws, and perfect gives a negative box. You know them all!"),
     ),

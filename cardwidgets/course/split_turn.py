@@ -14,11 +14,10 @@ from cardwidgets.activities.lessons import (
 )
 from cardwidgets.activities.lessons.practice.referee import ruling
 from cardwidgets.activities.lessons.practice.turns import takeable
-from cardwidgets.course._staging import split_deal
+from cardwidgets.course._staging import TOO_SOON, USE_THE_BONUS, split_deal
 
 TITLE = msg("A turn of Split")
 
-_TOO_SOON = msg("Discarding ends your turn, and you had more to do first.")
 _ONE_DRAW = msg("You get one draw: from the pile or from the row. This time you need the row.")
 
 STEPS = [
@@ -64,7 +63,7 @@ STEPS = [
         game="split",
         deal=split_deal("6H 6S KC 9D 3S", "4D", "KD 7S 10C 2H"),
         goal=makes(count=2) & does("discard"),
-        wrong={"discard": _TOO_SOON},
+        wrong={"discard": TOO_SOON},
         hints=[msg("A match is two halves of one rank. The half that you draw may help.")],
         explain=msg(
             "**Draw, play, discard.** You may play as many matches and upgrades as you like, or none."
@@ -161,8 +160,8 @@ STEPS = [
         moves=["draw"],
         goal=does("trade") & does("draw", 2) & does("penalize"),
         wrong={
-            "skip": msg("You may skip this bonus in a real game. This time, use it."),
-            "discard": _TOO_SOON,
+            "skip": USE_THE_BONUS,
+            "discard": TOO_SOON,
         },
         hints=[msg("Lay one match, settle its bonus, and only then lay the next.")],
         explain=msg("Each bonus is **settled before your next play**. You cannot save one for later."),
@@ -189,7 +188,7 @@ STEPS = [
         deal=split_deal("7H 7S JD 3C", "5C", "QD 9S 3D 4H 8S", their_hand="2D 6C 10S KC"),
         moves=["draw", "discard JD", "draw", "discard 9S"],
         goal=goes_out(),
-        wrong={"discard": _TOO_SOON},
+        wrong={"discard": TOO_SOON},
         hints=[msg("Draw, lay every match that you can, and discard what is left.")],
         explain=msg("Going out **ends the round**. Cards left in the other hands will cost points."),
         rules=["split.going-out"],

@@ -167,9 +167,9 @@ STEPS = [
         opponent=["play AS", "play 9D"],
         goal=does("consolation"),
         turns=1,
-        wrong={"play": msg("Seat 2 got the aces. You need to tie with them, and then lose the war.")},
+        wrong={"play": msg("You did not get the aces. Tie with them first, and then lose the war.")},
         hints=[msg("Who takes the two tied cards?"), msg("Tie with AH, then choose a card below a 9.")],
-        explain=msg("You lost the war, but came away with two aces, and it cost seat 2 one of them."),
+        explain=msg("You lost the war, but came away with both aces. One of them was seat 2's!"),
         rules=["arneson.spoils"],
     ),
     Question(

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cardengine import Pad
 from cardwidgets.activities.lessons import LessonActivity, Play
 from cardwidgets.activities.lessons.questions import Asked
 from cardwidgets.catalogue import read_catalogue
@@ -88,6 +89,20 @@ def test_a_wrong_move_fails_at_a_table(name, step):
         assert task.stuck
         assert not task.done
         assert task.feedback in step.wrong.values()
+
+
+def test_what_the_scoring_steps_say_in_words_is_what_the_pad_gives():
+    steps = {step.id: step for step in load_lesson("keep-the-score").steps}
+
+    def scores(name):
+        return [Pad().score(figure.marks) for figure in steps[name].figures()]
+
+    assert len(set(scores("who-wins"))) == 1
+    assert scores("compare-rows")[0] > scores("compare-rows")[1]
+    assert steps["below-zero"].answer < 0
+    (hand, before), (_, after) = steps["negative-boxes"].show, steps["negative-boxes"].then
+    assert before.marks.plus(negatives=len(hand.cards)) == after.marks
+    assert steps["negative-boxes"].answer == after.marks.negatives
 
 
 def test_each_rule_lesson_has_its_notebook():

@@ -46,7 +46,9 @@ export function choice(form, desk) {
     ]);
   };
   /** @type {Option[]} */
-  const shown = desk.done ? form.options.filter((/** @type {Option} */ { id }) => id === form.answer) : form.options;
+  const shown = desk.done
+    ? form.options.filter((/** @type {Option} */ { id }) => id === form.answer)
+    : form.options;
   return { reply: h("div.cw-options", { role: "group", "aria-label": t("Answers") }, shown.map(button)) };
 }
 
@@ -81,7 +83,11 @@ export function prediction(form, desk) {
       desk.edit(() => Object.assign(draft, { [name]: id }, name === "reason" && { typed: "" }));
     const pressed = draft[name] === id && !(name === "reason" && draft.typed);
     const props = { type: "button", key: id, "data-option": id, "aria-pressed": pressed, onclick };
-    return h(name === "reason" ? "button.cw-button" : "button.cw-button.cw-option", props, h("span", words(label)));
+    return h(
+      name === "reason" ? "button.cw-button" : "button.cw-button.cw-option",
+      props,
+      h("span", words(label)),
+    );
   };
   const [lowest, highest] = (form.between ?? []).map((/** @type {number} */ end) => formatNumber(end));
   const guess = form.between

@@ -19,13 +19,20 @@ export function button(label, onclick, props = {}) {
 
 /** @param {string[]} rules */
 export function ruleList(rules) {
-  return h("ul.cw-rules", rules.map((rule) => h("li", icon("check"), h("span", words(rule)))));
+  return h(
+    "ul.cw-rules",
+    rules.map((rule) => h("li", icon("check"), h("span", words(rule)))),
+  );
 }
 
 /** @param {Sources} sources */
 function sourceNotes({ rules, credits }) {
   const rule = (/** @type {Sources["rules"][0]} */ { text, source, name }) =>
-    h("li", h("span", text), h("span.cw-chip", { class: source === "published" ? "cw-good" : "cw-warn" }, name));
+    h(
+      "li",
+      h("span", text),
+      h("span.cw-chip", { class: source === "published" ? "cw-good" : "cw-warn" }, name),
+    );
   return [
     h("h3", t("Where each rule comes from")),
     h("p", t("A ruling is a point that the published rules leave open, and that we decided.")),
@@ -49,7 +56,9 @@ export function lessonMenus(root, host, current) {
     steps.close();
     const text = t("This removes your answers and progress from this computer, ready for the next person.");
     const sure = await confirmDialog(root, { title: t("Clear this lesson?"), text, action: t("Clear") });
-    if (sure && (await host.send({ type: "clear" })).ok) host.forget();
+    if (!sure || !(await host.send({ type: "clear" })).ok) return;
+    host.forget();
+    host.announce("cleared");
   }
 
   async function showRules() {
@@ -66,7 +75,10 @@ export function lessonMenus(root, host, current) {
       host.send({ type: "open-all", on: event.target.checked }, { repeat: true });
     const box = h("input", { type: "checkbox", checked: current().all_open, onchange });
     steps.close();
-    teacher.show(h("label.cw-check", box, t("Open all steps")), result.rules.length > 0 && sourceNotes(result));
+    teacher.show(
+      h("label.cw-check", box, t("Open all steps")),
+      result.rules.length > 0 && sourceNotes(result),
+    );
   }
 
   /** What a learner can do with their work. */
@@ -107,7 +119,8 @@ export function lessonMenus(root, host, current) {
     const index = view.current === null ? count : view.steps.findIndex(({ id }) => id === view.current);
     const earlier = view.steps.slice(0, index).findLast(({ title }) => title !== null);
     const done = view.steps.filter((step) => step.done).length;
-    const place = index < count ? t("Step {number} of {count}", { number: index + 1, count }) : t("All steps");
+    const place =
+      index < count ? t("Step {number} of {count}", { number: index + 1, count }) : t("All steps");
     const track = {
       role: "progressbar",
       "aria-label": t("Steps done"),
@@ -124,7 +137,9 @@ export function lessonMenus(root, host, current) {
       }),
       button(place, showSteps, { class: "cw-quiet cw-step-menu", "aria-haspopup": "dialog" }),
       h("div.cw-track", track, [
-        view.steps.map((step, at) => h("span", { class: { "cw-passed": step.done, "cw-here": at === index } })),
+        view.steps.map((step, at) =>
+          h("span", { class: { "cw-passed": step.done, "cw-here": at === index } }),
+        ),
       ]),
       view.has_rules &&
         button([icon("cards"), h("span.cw-wide-label", t("Rules so far"))], showRules, {

@@ -71,9 +71,19 @@ export function verdict(task, turn, fresh) {
         h("div", h("p.cw-praise", praise(task, turn)), task.explain && h("p", words(task.explain))),
       ]),
     task.feedback &&
-      note("cw-bad", `wrong ${task.mistakes}`, h("span.cw-verdict-icon", icon("cross")), h("p", words(task.feedback))),
+      note(
+        "cw-bad",
+        `wrong ${task.mistakes}`,
+        h("span.cw-verdict-icon", icon("cross")),
+        h("p", words(task.feedback)),
+      ),
     hint &&
-      note("cw-warn", `hint ${task.hints.length}`, h("span.cw-verdict-icon", icon("hint")), h("p", words(hint))),
+      note(
+        "cw-warn",
+        `hint ${task.hints.length}`,
+        h("span.cw-verdict-icon", icon("hint")),
+        h("p", words(hint)),
+      ),
   ]);
 }
 
@@ -84,7 +94,8 @@ export function moves(view, task, send, tell) {
   const primary = (/** @type {unknown} */ on) => ({ class: { "cw-primary": on } });
   const stuck = task.form?.stuck;
   return h("div.cw-row.cw-step-moves.cw-no-print", [
-    passed && button(last ? t("Finish") : t("Next"), () => send({ type: "next" }), { key: "next", ...primary(true) }),
+    passed &&
+      button(last ? t("Finish") : t("Next"), () => send({ type: "next" }), { key: "next", ...primary(true) }),
     task.practice &&
       task.done &&
       button(t("Another one"), () => tell({ type: "another" }), { key: "another", ...primary(!passed) }),
@@ -94,10 +105,16 @@ export function moves(view, task, send, tell) {
         ...primary(stuck),
       }),
     task.more_hints &&
-      button([icon("hint"), task.hints.length ? t("Another hint") : t("Hint")], () => tell({ type: "hint" }), {
-        key: "hint",
-      }),
-    !passed && view.all_open && button(t("Skip"), () => send({ type: "next" }), { key: "skip", class: "cw-quiet" }),
+      button(
+        [icon("hint"), task.hints.length ? t("Another hint") : t("Hint")],
+        () => tell({ type: "hint" }),
+        {
+          key: "hint",
+        },
+      ),
+    !passed &&
+      view.all_open &&
+      button(t("Skip"), () => send({ type: "next" }), { key: "skip", class: "cw-quiet" }),
   ]);
 }
 
@@ -106,13 +123,18 @@ export function predictFirst(step, send) {
   return h("div.cw-panel.cw-stack.cw-lesson-page", { key: "predict" }, [
     heading(t("Predict first")),
     h("p.cw-step-text", t("This step shows a result. Make your prediction before you see it.")),
-    h("div.cw-row", button(t("Go to the prediction"), () => send({ type: "go", step }), { class: "cw-primary" })),
+    h(
+      "div.cw-row",
+      button(t("Go to the prediction"), () => send({ type: "go", step }), { class: "cw-primary" }),
+    ),
   ]);
 }
 
 /** @param {Lesson} view @param {Child} buttons */
 export function ending(view, buttons) {
-  const fan = ["10S", "JH", "QC", "KD", "AS"].map((code, n) => card(code, { style: { "--cw-place": n - 2 } }));
+  const fan = ["10S", "JH", "QC", "KD", "AS"].map((code, n) =>
+    card(code, { style: { "--cw-place": n - 2 } }),
+  );
   const learnt = view.learnt ?? [];
   return h("div.cw-ending", { key: "ending" }, [
     h("div.cw-felt.cw-stack.cw-ending-banner", [

@@ -39,7 +39,13 @@ function picker(form, desk, sendsItself) {
 /** @param {number} place @param {boolean} pressed @param {() => void} press */
 function cardButton(place, pressed, press, /** @type {import("./types.js").Child} */ face, locked = false) {
   const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && press();
-  const props = { type: "button", "data-place": place, "aria-pressed": pressed, "aria-disabled": locked, onclick };
+  const props = {
+    type: "button",
+    "data-place": place,
+    "aria-pressed": pressed,
+    "aria-disabled": locked,
+    onclick,
+  };
   return h("button.cw-card-button", props, face);
 }
 
@@ -62,7 +68,13 @@ function bench(form, /** @type {string[]} */ picked) {
 export function cards(form, desk) {
   const { picked, pick, check } = picker(form, desk, form.count !== null);
   const line = lineOf(form.cards, (code, place) =>
-    cardButton(place, picked.includes(`${place}`), () => pick(`${place}`), piece(form.cards, code), desk.done),
+    cardButton(
+      place,
+      picked.includes(`${place}`),
+      () => pick(`${place}`),
+      piece(form.cards, code),
+      desk.done,
+    ),
   );
   return {
     table: [form.join && bench(form, picked), line],

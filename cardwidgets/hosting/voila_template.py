@@ -16,7 +16,7 @@ _HEARTBEAT = "<script>window.voila_heartbeat = () => {};</script>"
 
 
 def use_template(config: Config, links: pages.Links, end: str = "") -> None:
-    """Call this before Voila loads. The caller serves `links.index` and `links.static`. `end` is more HTML."""
+    """Call this before Voila loads. The caller serves `links.index` and `links.static`."""
 
     def open_lesson(notebook: Any, name: str) -> str:
         return pages.open_lesson(name, notebook.cells, links, head=_HEARTBEAT)

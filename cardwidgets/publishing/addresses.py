@@ -15,7 +15,7 @@ LAB_PATH = "lab/tree/lessons"
 # https://host/path, ssh://git@host/path, git@host:path or host/path. A user and password are passed over.
 _ADDRESS = re.compile(
     r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^/\s]*@)?(?P<host>(?:\w[\w-]*\.)+[a-z][\w-]*)(?P<port>:\d+(?=/))?"
-    r"[:/](?P<path>(?:\w[\w.~-]*)(?:/[\w.~-]+)*?)(?:\.git)?/?",
+    r"[:/](?P<path>\w[\w.~-]*(?:/[\w.~-]+)*)/?",
     re.ASCII | re.IGNORECASE,
 )
 _GITHUB_PATH = re.compile(r"(?P<name>[^/]+/[^/]+)(?:/tree/(?P<branch>.+))?")
@@ -42,7 +42,7 @@ def _on_binder(repository: str) -> str | None:
     found = _ADDRESS.fullmatch(repository) if len(repository) < 500 else None
     if not found:
         return None
-    host, path = found["host"].lower().removeprefix("www."), found["path"]
+    host, path = found["host"].lower().removeprefix("www."), found["path"].removesuffix(".git")
     if host == "github.com":
         parts = _GITHUB_PATH.fullmatch(path)
         return parts and f"{BINDER}/v2/gh/{parts['name']}/{quote(parts['branch'] or 'HEAD', safe='')}"

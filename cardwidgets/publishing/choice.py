@@ -1,12 +1,13 @@
-"""Which notebooks to publish."""
+"""Which notebooks and pages to publish."""
 
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cardengine import CardError
+from cardengine import CardError, Text
 from cardengine.errors import quoted
 from cardwidgets.catalogue import KINDS, Entry, read_catalogue, read_entry
+from cardwidgets.hosting.teaching import teaching_titles
 
 # What is published may be copied to any system, and Windows is the strictest about names.
 _UNPORTABLE = re.compile(
@@ -32,6 +33,14 @@ def choose(lessons: Sequence[str] | None, notebooks: Sequence[Path] = ()) -> lis
     if not chosen:
         raise CardError("There is nothing to publish: name some --lessons or some --notebooks.")
     return sorted(chosen.values(), key=lambda entry: (KINDS.index(entry.kind), entry.order, entry.id))
+
+
+def teaching_for(entries: Sequence[Entry]) -> dict[str, Text | str]:
+    """The titles of the teachers' pages by name, without those of the lessons that are left out."""
+    left_out = {entry.id for entry in read_catalogue()} - {entry.id for entry in entries}
+    return {
+        name: title for name, title in teaching_titles().items() if name.partition("-")[2] not in left_out
+    }
 
 
 def _notebook_files(paths: Sequence[Path]) -> Iterator[Path]:

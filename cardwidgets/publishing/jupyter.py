@@ -15,10 +15,12 @@ from traitlets.config import Configurable
 
 from cardengine import CardError, msg
 from cardwidgets import classroom
-from cardwidgets.catalogue import read_catalogue
+from cardwidgets.catalogue import Entry, read_catalogue
 from cardwidgets.hosting import jupyterlab, pages, voila_template
+from cardwidgets.hosting.teaching import render_teaching
 from cardwidgets.hosting.wording import known_language
 from cardwidgets.publishing.addresses import INDEX_PATH
+from cardwidgets.publishing.choice import teaching_for
 from cardwidgets.publishing.templating import fill
 
 
@@ -40,18 +42,42 @@ class _Page(JupyterHandler):
     def language(self) -> str:
         return known_language(self.get_query_argument("lang", ""))
 
+    def entries(self) -> list[Entry]:
+        try:
+            return read_catalogue(self.lessons)
+        except CardError:
+            raise HTTPError(404, "There is no folder of lessons at %s.", self.lessons) from None
+
 
 class _Index(_Page):
     @authenticated
     def get(self) -> None:
-        try:
-            entries = read_catalogue(self.lessons)
-        except CardError as error:
-            raise HTTPError(404, "%s", error) from None
+        entries = self.entries()
         lab = f"{self.base_url}lab/tree/{quote(self.choices.folder)}"
         end = fill("lab_link.html", address=lab, text=msg("Open the notebooks in JupyterLab"))
         end += _board_html(self.choices)
-        self.finish(pages.render_index(entries, self.links, language=self.language, end=end))
+        teaching = teaching_for(entries)
+        self.finish(
+            pages.render_index(entries, self.links, teaching=teaching, language=self.language, end=end)
+        )
+
+
+class _Teaching(_Page):
+    @authenticated
+    def get(self, name: str) -> None:
+        entries = self.entries()
+        if name not in teaching_for(entries):
+            self.set_status(404)
+            self.finish(pages.render_notice("missing", self.language, self.links))
+            return
+        params = {each: self.get_query_argument(each) for each in self.request.query_arguments}
+        keys, language = self.choices.answer_keys, self.language
+        try:
+            self.finish(
+                render_teaching(name, entries, self.links, params=params, keys=keys, language=language)
+            )
+        except CardError as error:
+            raise HTTPError(400, "%s", error) from None
 
 
 def _board_html(options: Cardwidgets) -> str:
@@ -83,6 +109,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     shared: dict[str, Any] = {"options": options, "lessons": lessons, "links": links}
     routes = [
         (f"{index}?", _Index, shared),
+        (f"{index}teach/([^/]+)", _Teaching, shared),
         (f"{index}static/(.+)", FileFindHandler, {"path": str(pages.WIDGET_STATIC), "no_cache_paths": ["/"]}),
     ]
     server.web_app.add_handlers(".*$", routes)

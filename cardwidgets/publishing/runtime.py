@@ -6,7 +6,6 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from cardengine import CardError
 from cardwidgets.publishing.package import source_files
@@ -42,24 +41,24 @@ class Runtime:
     @property
     def bytecode(self) -> str:
         """The name under which a browser keeps what it has compiled from these very files."""
-        return versioned("bytecode", json.dumps(self.downloads).encode())
+        return _versioned("bytecode", json.dumps(self.downloads).encode())
 
     def add(self, name: str, path: str, content: bytes) -> None:
-        # Not ".gz", which some servers would have the browser unpack and others would not.
-        packed = not path.endswith(".zip")
-        if packed:
+        self.downloads[name] = self.pack(path, content)
+
+    def pack(self, path: str, content: bytes) -> dict[str, Any]:
+        """Put a file in the site, compressed unless it is a zip, and describe it for a page."""
+        compressed = not path.endswith(".zip")
+        if compressed:
+            # Not ".gz", which some servers would have the browser unpack and others would not.
             path, content = f"{path}.bin", gzip.compress(content, compresslevel=6, mtime=0)
         self.files[path] = content
-        self.downloads[name] = {
-            "url": versioned(path, content),
-            "size": len(content),
-            "digest": hashlib.sha256(content).hexdigest(),
-            "gzip": packed,
-        }
+        digest = hashlib.sha256(content).hexdigest()
+        return {"url": _versioned(path, content), "size": len(content), "digest": digest, "gzip": compressed}
 
 
-def versioned(path: str, content: bytes) -> str:
-    return f"{quote(path)}?v={hashlib.sha256(content).hexdigest()[:16]}"
+def _versioned(path: str, content: bytes) -> str:
+    return f"{path}?v={hashlib.sha256(content).hexdigest()[:16]}"
 
 
 def build_runtime(pyodide: Path | None) -> Runtime:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,17 +12,19 @@ from cardengine import CardError, msg
 from cardwidgets.catalogue import Entry
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import pages
+from cardwidgets.hosting.teaching import render_teaching
 from cardwidgets.publishing.cells import code_cells
-from cardwidgets.publishing.runtime import Runtime, build_runtime, versioned
+from cardwidgets.publishing.choice import teaching_for
+from cardwidgets.publishing.runtime import Runtime, build_runtime
 from cardwidgets.publishing.scripts import MODULE_PREFIX, import_map, whole_script
 from cardwidgets.publishing.templating import fill
+from cardwidgets.teaching.pages import MODULE as TEACHING_MODULE
 
 MANIFEST = ".cardwidgets-site.json"
 LINKS = pages.Links(
     index="index.html",
     static=MODULE_PREFIX,
     lesson=lambda entry: f"{quote(entry.id)}.html",
-    teaching=lambda name: f"{name}.html",
 )
 
 _WORDS = {
@@ -44,22 +47,41 @@ def publish_site(
 
 
 def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -> dict[str, bytes]:
-    html = {"index.html": pages.render_index(entries, LINKS)}
-    head = import_map("core/settings.js", "core/i18n.js") + _KEEP_OFFLINE
-    html = {name: _with_head(page, head) for name, page in html.items()}
+    html = _pages_without_python(entries, answer_keys)
     for entry in entries:
         if f"{entry.id}.html".casefold() in html:
             raise CardError(f"{entry.file.name} has the name of one of the site's own pages: rename it.")
         html[f"{entry.id}.html"] = _lesson_page(entry, runtime)
-    encoded = {name: page.encode() for name, page in html.items()}
-    return {
-        **runtime.files,
-        **encoded,
-        "offline.js": _service_worker(encoded, runtime).encode(),
-        ".nojekyll": b"",
-        ".gitattributes": fill("gitattributes").encode(),
-        ".github/workflows/pages.yml": fill("pages.yml", wheel=None).encode(),
+    offline = {
+        "names": list(html),
+        "pages": runtime.pack("pages.json", json.dumps(html).encode()),
+        "python": list(runtime.downloads.values()),
+        "bytecode": runtime.bytecode,
     }
+    texts = html | {
+        "offline.js": f"self.contents = {json.dumps(offline)};\n{whole_script('offline.js')}",
+        ".nojekyll": "",
+        ".gitattributes": fill("gitattributes"),
+        ".github/workflows/pages.yml": fill("pages.yml", wheel=None),
+    }
+    return runtime.files | {name: text.encode() for name, text in texts.items()}
+
+
+def _pages_without_python(entries: Sequence[Entry], answer_keys: bool) -> dict[str, str]:
+    teaching = teaching_for(entries)
+    links = replace(LINKS, teaching=lambda name: f"{name}.html" if name in teaching else LINKS.index)
+    index = pages.render_index(entries, links, teaching=teaching)
+    return {"index.html": _with_scripts(index)} | {
+        f"{name}.html": _with_scripts(
+            render_teaching(name, entries, links, keys=answer_keys), TEACHING_MODULE
+        )
+        for name in teaching
+    }
+
+
+def _with_scripts(page: str, *modules: str) -> str:
+    head = import_map("core/settings.js", "core/i18n.js", *modules) + _KEEP_OFFLINE
+    return page.replace("</head>", f"{head}</head>", 1)
 
 
 def _lesson_page(entry: Entry, runtime: Runtime) -> str:
@@ -77,16 +99,3 @@ def _lesson_page(entry: Entry, runtime: Runtime) -> str:
     return opening + fill(
         "lesson.html", start=start, script=script, words=_WORDS, failed=pages.NOTICES["failed"][0]
     )
-
-
-def _with_head(page: str, head: str) -> str:
-    return page.replace("</head>", f"{head}</head>", 1)
-
-
-def _service_worker(html: dict[str, bytes], runtime: Runtime) -> str:
-    contents = {
-        "pages": {name: {"url": versioned(name, page)} for name, page in html.items()},
-        "python": list(runtime.downloads.values()),
-        "bytecode": runtime.bytecode,
-    }
-    return f"self.contents = {json.dumps(contents)};\n{whole_script('offline.js')}"

@@ -20,7 +20,8 @@ SUB_FOLDER = "/year 7/cards/"
 _IS_KEPT = """async () => {
   const { active, installing, waiting } = await navigator.serviceWorker.ready;
   const bytecode = JSON.parse(document.getElementById("cw-python")?.textContent ?? "{}").bytecode;
-  return active.state === "activated" && !installing && !waiting && (!bytecode || !!await caches.match(bytecode));
+  const isInstalled = active.state === "activated" && !installing && !waiting;
+  return isInstalled && (!bytecode || Boolean(await caches.match(bytecode)));
 }"""
 
 
@@ -36,7 +37,7 @@ def wait_until_kept(page: Page) -> None:
 
 @dataclass
 class FileServer(Site):
-    """`base` ends with a slash. `sent` lists each file served and its size. Clear `online` to drop requests."""
+    """`sent` lists each file served and its size. While `online` is false, requests are dropped."""
 
     base: str = ""
     online: bool = True
@@ -48,7 +49,7 @@ class FileServer(Site):
 
 @contextlib.contextmanager
 def file_server(folder: Path, types: Mapping[str, str] | None = None) -> Iterator[FileServer]:
-    """Serves the folder below the root, uncompressed. It knows the types of .html, .js and of `types` only."""
+    """Serves the folder in a sub-folder, uncompressed. It knows only .html, .js and `types`."""
     known = {".html": "text/html", ".js": "text/javascript", **(types or {})}
     site = FileServer()
 

@@ -36,7 +36,7 @@ async function fetchWhole(url, report) {
   return new Blob(parts);
 }
 
-/** @param {string} site @param {SiteFile} file @returns {Promise<Blob>} */
+/** The file as the server has it. @param {string} site @param {SiteFile} file @returns {Promise<Blob>} */
 export async function download(site, file) {
   const url = new URL(file.url, site).href;
   const cache = await siteCache(site);
@@ -57,12 +57,14 @@ export async function download(site, file) {
     const content = await (cache ? navigator.locks.request(url, keptOrFetched) : keptOrFetched());
     progress.postMessage([file.url, Infinity]);
     return content;
-  } catch (error) {
-    // A page that the teacher has edited by hand names an older version than the one that is kept.
-    const other = await cache?.match(url, { ignoreSearch: true });
-    if (other) return other.blob();
-    throw error;
   } finally {
     progress.close();
   }
+}
+
+/** The file's own content. @param {string} site @param {SiteFile} file */
+export async function unpacked(site, file, type = "") {
+  const stream = (await download(site, file)).stream();
+  const body = file.gzip ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
+  return new Response(body, { headers: { "Content-Type": type } });
 }

@@ -6,7 +6,8 @@ import { siteName } from "./downloads.js";
 /** The share of the progress bar that stands for downloading. Starting Python takes the rest. */
 const DOWNLOADING = 0.85;
 
-const element = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+/** @param {string} selector */
+const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const { program, ...start } = JSON.parse(element("#cw-python").textContent ?? "");
 const site = new URL(".", location.href).href;
 const loading = element(".site-loading");

@@ -1,10 +1,11 @@
 // The service worker. It keeps a whole version of the site, and shows its pages when the network does not.
 
-import { download, siteCache } from "./downloads.js";
+import { download, siteCache, unpacked } from "./downloads.js";
 
 /**
  * @typedef {object} Contents
- * @property {Record<string, import("./downloads.js").SiteFile>} pages By file name.
+ * @property {string[]} names Of the pages.
+ * @property {import("./downloads.js").SiteFile} pages Each page's HTML by its name, as JSON.
  * @property {import("./downloads.js").SiteFile[]} python
  * @property {string} bytecode
  */
@@ -16,7 +17,7 @@ const worker = /** @type {any} */ (self);
 /** `publish` sets this above, so each new version of the site is a new script. @type {Contents} */
 const contents = worker.contents;
 const site = worker.registration.scope;
-const files = [...contents.python, ...Object.values(contents.pages)];
+const files = [...contents.python, contents.pages];
 
 async function install() {
   await Promise.all(files.map((file) => download(site, file)));
@@ -33,21 +34,25 @@ async function dropOtherVersions() {
 }
 
 /** The network comes first, so a site that was published again shows at once. */
-async function pageFor(/** @type {Request} */ request, /** @type {string} */ copyAt) {
+async function pageFor(/** @type {Request} */ request, /** @type {string} */ name) {
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => {}), late]);
   if (response instanceof Response && response.status < 500) return response;
-  const copy = await (await siteCache(site))?.match(new URL(copyAt, site));
-  return copy ? new Response(copy.body, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : fresh;
+  try {
+    const copies = await (await unpacked(site, contents.pages)).json();
+    return new Response(copies[name], { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  } catch {
+    return fresh;
+  }
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(dropOtherVersions()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (event.request.mode !== "navigate") return;
-  const name = decodeURIComponent(new URL(event.request.url).pathname.slice(new URL(site).pathname.length));
+  const path = decodeURIComponent(new URL(event.request.url).pathname.slice(new URL(site).pathname.length));
   // Some hosts leave ".html" out of their addresses.
-  const page = contents.pages[`${name.replace(/\.html$/, "") || "index"}.html`];
-  if (page) event.respondWith(pageFor(event.request, page.url));
+  const name = `${path.replace(/\.html$/, "") || "index"}.html`;
+  if (contents.names.includes(name)) event.respondWith(pageFor(event.request, name));
 });

@@ -1,6 +1,6 @@
 // The Web Worker in which Python runs, so that a long simulation never holds up the page.
 
-import { download, siteCache } from "./downloads.js";
+import { siteCache, unpacked } from "./downloads.js";
 
 /**
  * @typedef {object} Start
@@ -11,13 +11,6 @@ import { download, siteCache } from "./downloads.js";
  */
 
 const IDLE_MS = 1000;
-
-/** @param {string} site @param {import("./downloads.js").SiteFile} file @param {string} type */
-async function unpacked(site, file, type) {
-  const stream = (await download(site, file)).stream();
-  const body = file.gzip ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
-  return new Response(body, { headers: { "Content-Type": type } });
-}
 
 /** @param {any} disk @param {string} folder @param {Record<string, string | Uint8Array>} files */
 function writeFiles(disk, folder, files) {
@@ -46,7 +39,7 @@ async function loadPython({ site, files, bytecode }) {
     siteCache(site).then(async (cache) => (await cache?.match(new URL(bytecode, site)))?.arrayBuffer()),
   ]);
 
-  // Pyodide has no option for its WebAssembly, which it fetches itself, and it only warns if that fails.
+  // Pyodide has no option for its WebAssembly: it fetches that itself, and waits for ever if that fails.
   const module = await WebAssembly.compileStreaming(wasm);
   const network = fetch;
   globalThis.fetch = async (address, options) =>
@@ -64,7 +57,7 @@ async function loadPython({ site, files, bytecode }) {
     lockFileContents: lock,
     /** @param {any} disk @param {{sitePackages: string}} folders */
     fsInit: (disk, { sitePackages }) =>
-      writeFiles(disk, sitePackages, { ...sources, bytecode: new Uint8Array(compiled ?? new ArrayBuffer(0)) }),
+      writeFiles(disk, sitePackages, { ...sources, bytecode: compiled ? new Uint8Array(compiled) : "" }),
   });
 }
 
@@ -86,7 +79,7 @@ async function serve(start) {
   notebook.run(JSON.stringify(start.cells));
   postMessage(JSON.stringify({ ready: true }));
 
-  let idle = 0;
+  let idle = setTimeout(() => keepBytecode(python, start), IDLE_MS);
   onmessage = ({ data: [widget, message] }) => {
     notebook.receive(widget, message);
     clearTimeout(idle);

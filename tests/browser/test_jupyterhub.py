@@ -1,0 +1,61 @@
+"""Two learners on a real JupyterHub."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import wait_ready
+from tests.support.classroom import Teacher
+from tests.support.hub import jupyterhub, sign_in
+from tests.support.journeys import follow_tile, take_steps
+from tests.support.server import wait_until, write_notebook
+
+pytestmark = [pytest.mark.deployment, pytest.mark.timeout(900)]
+
+
+def test_two_users_work_apart_and_reach_one_board(new_page, problems, tmp_path):
+    problems.allow("/favicon.ico")
+    with jupyterhub(tmp_path) as hub:
+        try:
+            pages = {"ana": new_page(), "bello": new_page()}
+            steps = {}
+            for count, (name, page) in enumerate(pages.items(), 1):
+                sign_in(page, hub, name)
+                expect(page.get_by_role("link", name="Start here")).to_be_visible()
+                follow_tile(page, "learn-war")
+                steps[name] = take_steps(page, "learn-war", count).twin.current
+
+            teacher = Teacher.of(hub)
+
+            def done():
+                progress = teacher.board(lesson="learn-war")["progress"]
+                return [step["done"] for step in progress["steps"][:3]] if progress else []
+
+            wait_until(lambda: done() == [2, 1, 0], "both learners' steps are on the board")
+            assert teacher.board()["joined"] == 2
+            assert "bello" not in json.dumps(teacher.board())
+
+            for name, page in pages.items():
+                page.reload()
+                wait_ready(page)
+                expect(page.locator(".cw-lesson")).to_have_attribute("data-step", steps[name])
+
+            teacher.do("pause", on=True)
+            for page in pages.values():
+                expect(page.get_by_role("heading", name="Your teacher has paused the class")).to_be_visible()
+            teacher.do("pause", on=False)
+
+            write_notebook(tmp_path / "ana" / "cardwidgets-lessons" / "notes.ipynb", "# Notes by Ana")
+            for name, page in pages.items():
+                page.get_by_role("link", name="All lessons").click()
+                page.wait_for_url(f"{hub.url}user/{name}/cardwidgets/")
+                expect(page.get_by_role("link", name="Notes by Ana")).to_have_count(int(name == "ana"))
+
+            assert "Notes by Ana" in pages["ana"].request.get(f"{hub.url}user/ana/cardwidgets/").text()
+            refused = pages["bello"].request.get(f"{hub.url}user/ana/cardwidgets/")
+            assert refused.status == 403
+            for page in pages.values():
+                page.goto("about:blank")
+        finally:
+            print(hub.log())

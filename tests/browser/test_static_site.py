@@ -1,0 +1,145 @@
+"""What is particular to the static site. The tests marked `also_static` run on it as well."""
+
+import json
+
+from playwright.sync_api import expect
+
+from cardengine import simulate
+from cardwidgets.cli import main
+from cardwidgets.publishing.runtime import PYODIDE_CDN
+from tests.support.browser import PHONE, assert_accessible, wait_ready
+from tests.support.journeys import flip, follow_tile, saved_game, take_steps
+from tests.support.lesson_driver import SEED
+from tests.support.server import wait_until, write_notebook
+from tests.support.static_site import PYODIDE, file_server, publish_static, wait_until_kept
+
+NO_NETWORK = "net::ERR_|Failed to fetch"
+KEPT = """async () => {
+  const [name] = await caches.keys();
+  return (await (await caches.open(name)).keys()).map((request) => request.url);
+}"""
+
+
+def test_a_lesson_keeps_its_progress_and_gives_a_result_code(page, static_site):
+    page.goto(static_site.url("learn-war", seed=SEED))
+    learner = take_steps(page, "learn-war", 2)
+    wait_until_kept(page)
+
+    static_site.sent.clear()
+    static_site.reload(page)
+    expect(learner.root).to_have_attribute("data-step", learner.twin.current)
+    assert [path for path, _ in static_site.sent if ".html" not in path and path != "/offline.js"] == []
+
+    learner.root.get_by_role("button", name="Step 3 of").click()
+    page.get_by_role("button", name="Result code").click()
+    browser = int(page.evaluate("localStorage['cardwidgets:result-number']"))
+    code = learner.twin.act({"type": "result-code", "browser": browser})
+    expect(page.locator("[data-result-code]")).to_have_text(code)
+
+
+def test_the_teachers_pages_are_drawn(page, static_site):
+    page.goto(static_site.base)
+    page.locator(".site-handouts a").first.click()
+    page.locator(".sheet[data-state=ready]").wait_for()
+    page.get_by_role("link", name="All lessons").click()
+    page.wait_for_url(f"{static_site.base}index.html")
+
+
+def test_one_visit_to_the_index_is_enough_to_work_offline_until_it_is_published_again(
+    page, problems, tmp_path
+):
+    problems.allow(NO_NETWORK)
+    table = "from cardwidgets import WarTable\nWarTable(seed=7)"
+    notebook = write_notebook(tmp_path / "día 1.ipynb", "# First edition\nFlip.", table)
+    folder = publish_static(tmp_path / "site", "--lessons", "score-pad", "--notebooks", notebook)
+    with file_server(folder) as site:
+        page.goto(site.base)
+        wait_until_kept(page)
+        assert sum(size for _, size in site.sent) < 8_000_000
+        first = page.evaluate(KEPT)
+
+        site.online = False
+        page.reload()
+        page.get_by_role("link", name="First edition").click()
+        wait_ready(page)
+        flip(page)
+        assert saved_game(page).move_count == 1
+
+        write_notebook(notebook, "# Second edition\nNothing to run.")
+        publish_static(folder, "--lessons", "--notebooks", notebook)
+        site.online = True
+        page.reload()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Second edition", use_inner_text=True)
+        [old_pages] = [address for address in first if "pages.json" in address]
+        wait_until(lambda: old_pages not in page.evaluate(KEPT), "the first edition has gone")
+        wait_until_kept(page)
+        assert sum("wasm" in path for path, _ in site.sent) == 1
+
+        site.online = False
+        page.goto(site.base)
+        expect(page.locator(".site-tile h3")).to_have_text(["Second edition"], use_inner_text=True)
+
+
+def test_a_teachers_notebook_runs_on_a_server_that_gets_every_type_wrong(new_page, problems, tmp_path):
+    problems.allow("unsupported MIME type")
+    cells = [
+        "# Mine\nMy own </script> page.",
+        "from cardengine import simulate\nruns = simulate('war', games=300, seed=7)\n"
+        "print('</script>', runs.summary()['battles']['total'])\n6 * 7",
+        "from cardwidgets import WarTable\ntable = WarTable(seed=7)\nseen = []\n"
+        "table.observe(lambda change: seen.append(change.new), 'revision')\n"
+        "table.act({'type': 'move', 'move': 'flip'})\ndisplay(table)\nseen",
+        "runs.battles.mean()",
+        "print('never reached')",
+    ]
+    notebook = write_notebook(tmp_path / "mine.ipynb", *cells)
+    folder = publish_static(tmp_path / "site", "--lessons", "--notebooks", notebook)
+    page = new_page(viewport=PHONE)
+    with file_server(folder, {".js": "text/plain"}) as site:
+        page.goto(f"{site.base}?lang=es")
+        expect(page.locator("html")).to_have_attribute("lang", "es")
+        page.locator("[data-cw-settings] button").wait_for()
+        page.get_by_role("link", name="Mine").click()
+        page.locator(".cw-widget[data-state=ready][lang=es]").wait_for()
+        battles = simulate("war", games=300, seed=7, threads=1).summary()["battles"]["total"]
+        expect(page.locator("[data-cell] > pre")).to_have_text([f"</script> {battles}", "42", "[1]"])
+        expect(page.locator("#cw-failure")).to_contain_text("needs numpy, which a static site does not have")
+        assert_accessible(page)
+
+
+def test_prose_and_progress_come_first_and_a_failed_download_says_so(new_page, problems, tmp_path):
+    problems.allow(NO_NETWORK)
+    page = new_page(service_workers="block")
+    held = []
+    page.context.route("**/pyodide.asm.wasm*", lambda route: held.append(route))
+    with file_server(publish_static(tmp_path, "--lessons", "play-war")) as site:
+        page.goto(site.url("play-war"))
+        expect(page.get_by_text("a tie means war")).to_be_visible()
+        bar = page.get_by_role("progressbar", name="Loading")
+        wait_until(lambda: 0.1 < bar.evaluate("(bar) => bar.value") < 0.6 and held, "some files have come")
+        assert_accessible(page)
+        held[0].abort()
+        expect(page.get_by_role("alert")).to_contain_text("Check that you are online")
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+    page.goto((tmp_path / "play-war.html").as_uri())
+    problems.allow("file:")
+    expect(page.get_by_role("alert")).to_contain_text("has to come from a web server")
+
+
+def test_without_a_copy_of_pyodide_the_site_asks_the_cdn_for_the_tested_release(new_page, problems, tmp_path):
+    """The CDN is stood in for by the npm package: nothing leaves this computer."""
+    problems.allow(f"another host: {PYODIDE_CDN}")
+    assert f"/v{json.loads((PYODIDE / 'package.json').read_bytes())['version']}/" in PYODIDE_CDN
+    assert main(["publish", str(tmp_path), "--static", "--lessons", "play-war"]) == 0
+    page = new_page(service_workers="block")
+
+    def stand_in(route):
+        file = PYODIDE / route.request.url.removeprefix(PYODIDE_CDN)
+        route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    page.context.route(f"{PYODIDE_CDN}*", stand_in)
+    with file_server(tmp_path) as site:
+        page.goto(site.base)
+        follow_tile(page, "play-war")
+        assert flip(page)

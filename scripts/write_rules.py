@@ -13,7 +13,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 def markdown() -> str:
     blocks = [
         "# Rules",
-        "<!-- Written by `python -m scripts.write_rules`. Edit the rulebook or the house rules, not this. -->",
+        "<!-- Written by `python -m scripts.write_rules`. Edit the rulebook or house rules, not this. -->",
         _paragraph(
             "The rules that the tables play by, each with its source. The index links to the same reference, "
             "for printing. A house rule's name and values are the same in Python, in a record and on the "

@@ -9,7 +9,6 @@ from cardengine import Text, msg
 from cardwidgets.activities.lab.stats import Sums
 
 _WIDTHS = [digit * Fraction(10) ** power for power in range(-3, 20) for digit in (1, 2, 5)]
-_MOST_BINS = 12
 _MOST_ON_A_LINE = 30
 _FEWEST_BINS = 6
 
@@ -25,6 +24,10 @@ def dot_plot(groups: Sequence[tuple[Sums, bool, Text]], share: bool) -> dict[str
     return number_line(dict(series), "%" if share else "") | {"y": msg("Groups")}
 
 
+def _most_labels(width: Fraction, high: Fraction) -> int:
+    return 11 if width >= 1 and high < 100 else 8
+
+
 def number_line(series: dict[Text, Dots], unit: str = "") -> dict[str, Any]:
     """Each dot stands over the nearest round number."""
     values = [value for dots in series.values() for value, _ in dots] or [Fraction(0)]
@@ -33,8 +36,14 @@ def number_line(series: dict[Text, Dots], unit: str = "") -> dict[str, Any]:
     finest = 1 if is_whole else 0 if high > low else Fraction(1, 10)
     # The chart rules a number line under whole numbers. Any other bin needs room for its own label.
     on_line = is_whole and not unit
-    most = _MOST_ON_A_LINE if on_line else _MOST_BINS
-    width = next(w for w in _WIDTHS if w >= finest and (high - low) / w < most)
+    fitting = [
+        width
+        for width in _WIDTHS
+        if width >= finest
+        and (high - low) / width < (_MOST_ON_A_LINE if on_line else _most_labels(width, high))
+    ]
+    # Twenty trials give 0%, 5%, 10% and so on, and those should not be rounded to steps of 2%.
+    width = next((w for w in fitting[:2] if all(value % w == 0 for value in values)), fitting[0])
 
     def nearest(value: Fraction) -> int:
         return floor(value / width + Fraction(1, 2))

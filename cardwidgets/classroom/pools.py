@@ -87,7 +87,7 @@ def parts_of(entry: Entry, lesson: str) -> Iterator[Part]:
 def pools(entries: Iterable[Entry], lesson: str, outline: list[dict[str, Any]]) -> list[Pool]:
     """A pool for each experiment at each step and with real cards, and one for all of those together."""
     sources = {
-        f"step {step['id']}": msg("Step {number}", number=number)
+        f"step {step['id']}": msg("Step {number}: {title}", number=number, title=step["title"])
         for number, step in enumerate(outline, start=1)
     } | {_REAL: msg("Real cards"), _ALL: msg("All together")}
     found: dict[tuple[str, str], Pool] = {}
@@ -119,7 +119,7 @@ def largest(choices: list[Pool]) -> list[Pool]:
 
 def usual_pool(choices: list[Pool]) -> Pool:
     """The single step, or real cards, with the most groups."""
-    return max(choices, key=lambda pool: (pool.has_one_source, len(pool.parts)))
+    return max(choices, key=lambda pool: (pool.has_one_source, len({part.entry.id for part in pool.parts})))
 
 
 def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, str]) -> dict[str, Any]:
@@ -130,7 +130,10 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
         outcome = None if pool.experiment else next(iter(choices), None)
     share = pool.first["share"]
     title = pool.title if outcome is None else choices[outcome]
-    each = [_sums(part.tally, outcome) for part in parts]
+    groups: dict[str, Sums] = {}
+    for part in parts:
+        groups[part.entry.id] = _added(groups.get(part.entry.id, Sums()), _sums(part.tally, outcome))
+    each = list(groups.values())
     running = [sums for sums in accumulate(each, _added) if sums.size]
     total = running[-1] if running else Sums()
     has_spread = all(part.tally["squares"] is not None for part in parts)
@@ -151,11 +154,12 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
     value = written(total.mean or 0, total.size) if running else None
     summary = msg("{name}: {value}", name=title, value=value or msg("No trials"))
     dots = []
-    for part, sums in zip(parts, each, strict=True):
+    real = {part.entry.id for part in parts if part.source == _REAL}
+    for name, sums in groups.items():
         if sums.mean is not None:
             label = msg("{value} ({count})", value=written(sums.mean), count=counted(sums))
-            label = msg("{name}: {value}", name=names[part.entry.id], value=label)
-            dots.append((sums, part.source == _REAL, label))
+            label = msg("{name}: {value}", name=names[name], value=label)
+            dots.append((sums, name in real, label))
     points = [
         [sums.size, sums.mean, *((sums.interval(share) if has_spread else None) or ())] for sums in running
     ]
@@ -167,7 +171,7 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
         "outcomes": [{"name": name, "label": label} for name, label in choices.items()],
         "outcome": outcome
         or (str(event.outcome) if (event := getattr(pool.experiment, "followed", None)) else None),
-        "groups": len({part.entry.id for part in parts}),
+        "groups": len(groups),
         "hits": total.total,
         "of": total.size,
         "value": value,
@@ -212,7 +216,7 @@ def _exact(experiment: Experiment | None, outcome: str | None) -> Fraction | Non
 
 def _notes(pool: Pool, parts: list[Part], each: list[Sums], has_spread: bool) -> Iterator[Text]:
     seeds = Counter(part.tally["seed"] for part in pool.parts if part.tally["seed"] is not None)
-    if sharing := sum(count for count in seeds.values() if count > 1):
+    if (sharing := len({part.entry.id for part in pool.parts if seeds[part.tally["seed"]] > 1})) > 1:
         yield msg("{n} groups had the same deal as another. Identical trials count once.", n=sharing)
     if left_out := sum(part.tally["left_out"] for part in parts):
         yield plural(

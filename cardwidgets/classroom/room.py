@@ -125,9 +125,13 @@ class Room:
             self._put(list(entries.values()))
         said = [plural("{name}: {n} group read.", "{name}: {n} groups read.", len(entries), name=name)]
         if again:
-            one = "{n} group was on the board already, and now has the counts in this file."
-            many = "{n} groups were on the board already, and now have the counts in this file."
-            said.append(plural(one, many, again))
+            said.append(
+                plural(
+                    "{n} group was on the board already, and now has the counts in this file.",
+                    "{n} groups were on the board already, and now have the counts in this file.",
+                    again,
+                )
+            )
         return {"said": [*said, *tallies.notes][:_MOST_NOTES], "pool": real_pool_id(entry)}
 
     def add_codes(self, text: str) -> dict[str, Any]:

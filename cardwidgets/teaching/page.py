@@ -19,6 +19,7 @@ MODULE = "teaching/sheet.js"
 
 _WORDS = {
     "print": msg("Print"),
+    "name": msg("Name"),
     "key": msg("Answer key"),
     "key_hint": msg("It prints on a sheet of its own, and only while it is open."),
     "no_key": msg(

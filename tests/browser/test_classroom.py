@@ -20,6 +20,11 @@ Lesson([
     Explore("Flip", "Run.", activity=lambda seed: LabActivity(Experiment(), seed=seed, sizes=[500]),
             goal=lambda lab: lab.done >= 500),
 ], title="Ties")"""
+FORGE_ORDERS = """() => new Promise((resolve) => {
+  const forged = { kind: "class", orders: { text: '{"teacher": true}', signature: "0" } };
+  document.addEventListener("cardwidgets:view", ({ detail }) => resolve(detail.ask(forged)), { once: true });
+  document.dispatchEvent(new Event("cardwidgets:call"));
+})"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -65,12 +70,13 @@ def test_a_teacher_runs_a_lesson_with_two_learners(classroom, teacher, new_page,
     bo.goto(f"{teacher.base}join")
     assert_accessible(bo)
     board.get_by_label("Lesson", exact=True).select_option(page_id)
-    press(board, "Send everyone to Ties")
+    press(board, "Send everyone to “Ties”")
     join(bo, teacher)
     for learner, answer in [(ana, "Often"), (bo, "Rarely")]:
         learner.wait_for_url(f"**/{page_id}.ipynb")
         wait_ready(learner)
         predict(learner, answer, MARKUP)
+    assert "only the teacher" in ana.evaluate(FORGE_ORDERS)["error"]
     press(ana, "Next")
     press(ana, "Wrong")
 

@@ -108,7 +108,7 @@ def test_real_cards_pool_with_the_same_experiment_on_screen(room):
     send(room, "a", taken(1))
     tally(room, "a", "1", 4)
     sizes = {each["source"]: board(room, pool=each["id"])["pool"]["of"] for each in board(room)["pools"]}
-    assert sizes == {"Step 3": 100, "Real cards": 50, "All together": 150}
+    assert sizes == {"Step 3: Flip": 100, "Real cards": 50, "All together": 150}
 
 
 def test_any_outcome_of_a_tally_can_be_followed(room):
@@ -221,3 +221,18 @@ def test_a_damaged_message_never_breaks_the_board(room):
         read_or_refuse(take, (message | {"reports": [message["reports"][0] | {"steps": [s]}]} for s in steps))
     assert export.workbook(list(room.entries.values()))
     assert room.store.read(room.id)[1] == room.entries
+
+
+def test_a_group_with_several_runs_is_one_dot(room):
+    send_lab(room, "a", 1, Experiment())
+    report = json.loads(json.dumps(room.entries["a"].reports["probability-lab"]))
+    report["steps"][0]["tallies"].append(report["steps"][0]["tallies"][0] | {"seed": 2})
+    room.sync("a", {"reports": [report]})
+    pool = board(room)["pool"]
+    assert (pool["of"], len(pool["dots"]["series"][0]["dots"])) == (100, 1)
+
+
+def test_dots_stand_over_their_own_values_where_they_can(room):
+    upload(room, "group,tie,no tie\nA,0,20\nB,1,19\nC,4,16")
+    dots = board(room)["pool"]["dots"]
+    assert [dots["bins"][dot["bin"]]["label"] for dot in dots["series"][0]["dots"]] == ["0%", "5%", "20%"]

@@ -161,7 +161,7 @@ def test_an_impossible_condition_says_so():
     with pytest.raises(CardError, match="impossible"):
         do(lab, "run", trials=1)
     do(lab, "set", name="given", value="battles = 1")
-    assert "None of 50 trials met the condition" in shown(ran(lab, 50))["status"]
+    assert "No trial has met the condition yet, in 50" in shown(ran(lab, 50))["status"]
 
 
 def test_the_limit_is_stated():
@@ -273,6 +273,7 @@ def test_a_mystery_is_judged_against_fair_decks_and_then_revealed():
     as_far = sum(n for reds, n in lab.runs[1].counts.items() if abs(reds - 10) >= abs(sample - 10))
     assert (lab.done, lab.verdict) == (2000, (as_far, 2000))
     assert as_far < 100
+    assert "interval" not in " ".join(shown(lab)["series"][1]["facts"])
     assert "2H" not in json.dumps([lab.save(), lab.trials()])
     do(lab, "reveal")
     lab = reopened(lab, mystery_lab(controls=["reveal"]))

@@ -47,7 +47,8 @@ class Bench:
 
     def tick(self) -> None:
         waiting = [(index, run) for index, run in enumerate(self.runs) if run.trials < self.goals[index]]
-        for index, run in waiting:
+        # The cloth shows the latest two, which should be the first two.
+        for index, run in reversed(waiting):
             start, goal = self._starts[index], self.goals[index]
             if self.paced:
                 step = 1 if run.trials - start < FIRST_FEW else -((start - goal) // _PACED_STEPS)

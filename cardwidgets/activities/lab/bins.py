@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from cardengine.text import msg
-from cardwidgets.activities.lab.measures import UNFINISHED, Measure
+from cardwidgets.activities.lab.measures import LONGEST_GAME, UNFINISHED, Measure
 
 Amount = TypeVar("Amount", int, float)
 
@@ -60,7 +60,8 @@ def _spans(possible: range, sizes: list[int], most: int) -> list[tuple[int, int]
     if possible[0] >= 0:
         # The axis keeps its origin, so that it does not jump about as trials arrive.
         low = possible[0]
-    high = min(max(high, low + 9), possible[-1])
+    least_span = 99 if possible == range(1, LONGEST_GAME + 1) else 9
+    high = min(max(high, low + least_span), possible[-1])
     width = next(width for width in _WIDTHS if (high - low) // width < most)
     # Lengths start at 1, so their bins end on round numbers: 1 to 50, 51 to 100.
     first = low - (low - (possible[0] == 1)) % width

@@ -44,7 +44,12 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
         "about": wording.joined(wording.in_common(lab.runs)),
         "game": lab.experiments[0].source != "draw",
         "series": [
-            {"label": label, "stage": stage, **wording.readout(run, lab.exact), **_extras(run, lab.revealed)}
+            {
+                "label": label,
+                "stage": stage,
+                **wording.readout(run, lab.exact, judged is not None),
+                **_extras(run, lab.revealed),
+            }
             for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, bench.stage, strict=True)
         ],
         "verdict": judged.sentence if judged else None,

@@ -18,6 +18,8 @@ LETTERS = "ABCD"
 EVERY_CARD = msg("Take every card")
 OWN_STRATEGY = msg("Own strategy")
 IMPOSSIBLE = msg("That condition is impossible: no trial can ever meet it. Choose another.")
+_SUSPICIOUS = 50
+"""After this many trials, a condition that none has met gets a warning."""
 _DECKS = {"standard": msg("standard deck"), "split": msg("Split deck")}
 
 
@@ -102,14 +104,16 @@ def shown_exact(experiment: Experiment, exact: bool, group: int | None = None) -
     return exact_value(experiment, group) if exact and not experiment.mystery else None
 
 
-def readout(run: Run, exact: bool) -> dict[str, Any]:
+def readout(run: Run, exact: bool, judging: bool) -> dict[str, Any]:
     """The estimate in large type, and the counts behind it."""
     experiment, sums = run.experiment, run.sums()
     value = shown_exact(experiment, exact)
     facts: list[Text | None] = []
     if experiment.followed and sums.size:
         facts.append(msg("{hits:,} of {of:,}", hits=sums.total, of=sums.size))
-    facts.append(interval_text(experiment, run.interval, sums.size))
+    # Beside one sample, a mean's interval would be mistaken for the range of fair samples.
+    if not judging:
+        facts.append(interval_text(experiment, run.interval, sums.size))
     if (sizes := run.sizes()) and run.kept > 1:
         if experiment.followed:
             facts.append(msg("Mean {n}", n=decimal(run.mean or 0)))
@@ -130,22 +134,20 @@ def notes(run: Run) -> list[Text]:
     if impossible(run.experiment):
         return [IMPOSSIBLE]
     said = []
-    if run.experiment.given and run.trials:
+    if run.experiment.given and (run.kept or 0 < run.trials < _SUSPICIOUS):
+        said.append(msg("Trials that met the condition: {kept:,} of {n:,}.", kept=run.kept, n=run.trials))
+    elif run.trials > run.kept:
         said.append(
-            msg("{kept:,} of {n:,} trials met the condition.", kept=run.kept, n=run.trials)
-            if run.kept
-            else msg("None of {n:,} trials met the condition. It is rare, or impossible.", n=run.trials)
+            msg("No trial has met the condition yet, in {n:,}. It may be rare, or impossible.", n=run.trials)
         )
     values = run.values() if run.experiment.measured.numbers else {}
     if endless := values.get(ENDLESS):
-        said.append(msg("Endless: {n:,} games ({share}).", n=endless, share=percent(endless / run.kept)))
+        said.append(msg("Endless games: {n:,} ({share}).", n=endless, share=percent(endless / run.kept)))
     if unfinished := values.get(UNFINISHED):
         said.append(
-            msg(
-                "Unfinished: {n:,} trials reached {most} cards.", n=unfinished, most=run.experiment.most_draws
-            )
+            msg("Unfinished after {most} cards: {n:,}.", n=unfinished, most=run.experiment.most_draws)
             if run.experiment.source == "draw"
-            else msg("Unfinished: {n:,} games reached {most:,} battles.", n=unfinished, most=LONGEST_GAME)
+            else msg("Unfinished after {most:,} battles: {n:,}.", n=unfinished, most=LONGEST_GAME)
         )
     if (endless or unfinished) and run.sizes():
         said.append(msg("The mean and median are of the rest."))
@@ -191,7 +193,7 @@ def trial_label(experiment: Experiment, trial: Trial) -> Text:
         }
         outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
     if not trial.kept:
-        outcome = msg("Set aside: the condition fails")
+        outcome = msg("Set aside by the condition")
     if experiment.source == "draw":
         return msg("Trial {number:,}: {outcome}", number=number, outcome=outcome)
     return msg("Game {number:,}: {outcome}", number=number, outcome=outcome)

@@ -21,9 +21,12 @@ from cardwidgets.activities.results.report import REPORT_FORMAT, Report, Tally, 
 from cardwidgets.activities.results.symbols import Reader, Writer
 
 CODE_FORMAT = 1
+MOST_EXPERIMENTS = 2
 _NAME_BITS = 10
 _LAYOUT_BITS = 15
 _LEARNER_BITS = 20
+
+_Write = Callable[[Writer], None]
 
 
 class _Note(IntEnum):
@@ -42,17 +45,18 @@ class Result(NamedTuple):
 def result_code(lesson: LessonActivity, browser: int) -> str:
     """`browser` is a random number that the page keeps. It tells apart learners who have the same seed."""
     plan, steps = lesson.plan, lesson_report(lesson)["steps"]
+    runs = _runs(lesson, steps)
     out = Writer()
     out.fixed(CODE_FORMAT, 5)
     out.fixed(_digest(plan.id, _NAME_BITS), _NAME_BITS)
     out.fixed(_layout(plan), _LAYOUT_BITS)
     out.fixed(_digest((browser, lesson.seed), _LEARNER_BITS), _LEARNER_BITS)
     _write_done(out, [step["done"] for step in steps])
-    has_trials = any(tally["of"] for step in steps for tally in step["tallies"])
-    out.large(lesson.seed if has_trials else 0)
+    out.large(lesson.seed if runs else 0)
     last = 0
     for place, (step, told) in enumerate(zip(plan.steps, steps, strict=True)):
-        for note, write in _notes(lesson, step, told):
+        tallies = [(_Note.TALLY, write) for where, write in runs if where is step]
+        for note, write in [*_answers(lesson, step, told), *tallies]:
             out.small(place - last + 1)
             out.fixed(note, 2)
             write(out)
@@ -126,14 +130,12 @@ def _read_done(code: Reader) -> list[bool]:
     return [place < in_order or (others and code.flag()) for place in range(count)]
 
 
-def _notes(
-    lesson: LessonActivity, step: Step, told: dict[str, Any]
-) -> Iterator[tuple[_Note, Callable[[Writer], None]]]:
+def _answers(lesson: LessonActivity, step: Step, told: dict[str, Any]) -> Iterator[tuple[_Note, _Write]]:
     if isinstance(step, Asked) and told["wrong"]:
         # A number has many spellings, but each known mistake has feedback of its own.
-        feedback = [step.judge(answer) for answer in step.known_wrong()]
-        if (first := step.judge(lesson.task(step.id).wrong[0])) in feedback:
-            known, typed = step.known_wrong(), lesson.task(step.id).wrong[0]
+        known, typed = step.known_wrong(), lesson.task(step.id).wrong[0]
+        feedback = [step.judge(answer) for answer in known]
+        if (first := step.judge(typed)) in feedback:
             place = known.index(typed) if typed in known else feedback.index(first)
             yield _Note.WRONG, lambda out: out.small(place)
     if isinstance(step, Prediction) and told["prediction"]:
@@ -142,15 +144,24 @@ def _notes(
             yield _Note.NUMBER, lambda out: out.decimal(Decimal(f"{value:.7g}"))
         else:
             yield _Note.OPTION, lambda out: out.small([str(each) for each in step.options].index(value))
-    if any(tally["of"] for tally in told["tallies"]):
-        own, usual = (_set_tallies(lesson.plan, step, seed) for seed in (lesson.seed, 0))
-        for index, (tally, as_set) in enumerate(zip(told["tallies"], own, strict=False)):
-            if tally["of"] and tally["key"] == as_set["key"]:
-                for_all = any(each["key"] == tally["key"] for each in usual)
-                yield _Note.TALLY, _tally_writer(index, tally, for_all, as_set["seed"])
 
 
-def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int) -> Callable[[Writer], None]:
+def _runs(lesson: LessonActivity, steps: list[dict[str, Any]]) -> list[tuple[Step, _Write]]:
+    """The first run of each of the first few experiments. All of them would make a code too long to type."""
+    runs: dict[str, tuple[Step, _Write]] = {}
+    for step, told in zip(lesson.plan.steps, steps, strict=True):
+        if any(tally["of"] for tally in told["tallies"]):
+            own, usual = (_set_tallies(lesson.plan, step, seed) for seed in (lesson.seed, 0))
+            for index, (tally, as_set) in enumerate(zip(told["tallies"], own, strict=False)):
+                if tally["of"] and tally["key"] == as_set["key"]:
+                    for_all = any(each["key"] == tally["key"] for each in usual)
+                    runs.setdefault(
+                        tally["key"], (step, _tally_writer(index, tally, for_all, as_set["seed"]))
+                    )
+    return list(runs.values())[:MOST_EXPERIMENTS]
+
+
+def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int) -> _Write:
     def write(out: Writer) -> None:
         out.small(index)
         out.flag(for_all)

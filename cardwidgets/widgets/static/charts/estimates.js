@@ -196,7 +196,7 @@ export function intervals(data, { width, height, em }) {
       text("cw-end", left - em, y + (0.95 - 0.6 * labels[row].length) * em, labels[row]),
       rule("cw-grid-line", [left, y, right, y]),
       low !== null && h("path.cw-trace", { d: `M${from} ${y - 7}v14m0 -7H${to}m0 -7v14` }),
-      value !== null && h("circle.cw-point", { cx: x(value), cy: y, r: 6, "data-mark": said }),
+      value !== null && h("circle.cw-point", { cx: x(value), cy: y, r: 4.5, "data-mark": said }),
       exact && rule("cw-exact-line", [x(exact.value), y - 9, x(exact.value), y + 12]),
       text("cw-middle cw-halo", centre, y - 0.95 * em, words),
     ]);

@@ -9,8 +9,9 @@ import { button, empty } from "./parts.js";
 
 /** @param {Board} board */
 export function sendToLesson({ view: { lesson }, about, command }) {
-  const send = () => command({ type: "send", lesson: lesson.id }, t("Everyone was sent to {title}.", lesson));
-  return about.lessons && lesson.page && button(t("Send everyone to {title}", lesson), send);
+  const send = () =>
+    command({ type: "send", lesson: lesson.id }, t("Everyone was sent to “{title}”.", lesson));
+  return about.lessons && lesson.page && button(t("Send everyone to “{title}”", lesson), send);
 }
 
 /** @param {Board} board @param {import("./types.js").Step} step @param {number} number */
@@ -74,7 +75,10 @@ export function progress(board) {
     ]),
     h(
       "ol.cw-board-steps",
-      { class: { "cw-dense": steps.length > 16 }, style: { "--rows": steps.length > 7 ? Math.ceil(steps.length / 2) : steps.length } },
+      {
+        class: { "cw-dense": steps.length > 16 },
+        style: { "--rows": steps.length > 7 ? Math.ceil(steps.length / 2) : steps.length },
+      },
       steps.map((step, place) => row(board, step, place + 1)),
     ),
   ];

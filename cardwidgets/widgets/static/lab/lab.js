@@ -110,7 +110,11 @@ export function mount(root, host) {
         const watch = (/** @type {number} */ trial) => open({ index, trial });
         return h("div.cw-lab-trial", { key: index }, [
           several && h("span.cw-lab-letter", LETTERS[index]),
-          cloth.draw(set, { halves, watch: view.game && !several ? watch : undefined }),
+          cloth.draw(set, {
+            halves,
+            shared: shown.length > 1,
+            watch: view.game && !several ? watch : undefined,
+          }),
         ]);
       }),
       !shown.length &&

@@ -9,18 +9,19 @@ import { reducedMotion } from "../core/motion.js";
 /**
  * @typedef {{label: string, number: number, cards?: string[], lit?: boolean[], battles?: string[][]}} Trial
  * @typedef {{id: number, trials: Trial[]}} Shown
+ * @typedef {{halves: boolean, shared?: boolean}} Look `shared`: another trial has half of the cloth.
  */
 
 /** How long each of the first few trials stays on the cloth. */
 export const TRIAL_MS = 750;
-const MOST_CARDS = 40;
+const MOST_CARDS = 104;
 
-/** @param {Trial} trial @param {string} key @param {boolean} halves */
-function drawn({ cards = [], lit = [] }, key, halves) {
+/** @param {Trial} trial @param {string} key @param {Look} look */
+function drawn({ cards = [], lit = [] }, key, { halves, shared }) {
   const skipped = Math.max(0, cards.length - MOST_CARDS);
   const count = cards.length - skipped;
-  const rows = count > 24 ? 3 : count > (halves ? 9 : 6) ? 2 : 1;
-  const across = Math.ceil((count + (skipped ? 3 : 0)) / rows) * (halves ? 0.62 : 1);
+  const rows = Math.max(1, Math.round(Math.sqrt((count * (halves ? 0.62 : 1)) / (shared ? 7 : 2.8))));
+  const across = Math.ceil((count + (skipped ? 6 : 0)) / rows) * (halves ? 0.62 : 1);
   return h(
     "div.cw-lab-cards",
     { key, style: { "--cw-count": count, "--cw-rows": rows, "--cw-across": across } },
@@ -83,8 +84,9 @@ export function stage(repaint) {
       if (fresh) playOn(sets);
       return fresh;
     },
-    /** @param {Shown | null} set @param {{halves: boolean, watch?: (trial: number) => void}} options */
-    draw(set, { halves, watch }) {
+    /** @param {Shown | null} set @param {Look & {watch?: (trial: number) => void}} look */
+    draw(set, look) {
+      const { halves, watch } = look;
       const trial = set?.trials[showing.get(set.id) ?? 0];
       if (!set || !trial) {
         const deck = (halves ? halfPile : pile)(52, { "aria-label": t("The deck") });
@@ -92,7 +94,7 @@ export function stage(repaint) {
       }
       const key = `${set.id} ${trial.number}`;
       return [
-        trial.battles ? opening(trial.battles, key) : drawn(trial, key, halves),
+        trial.battles ? opening(trial.battles, key) : drawn(trial, key, look),
         h("p.cw-lab-outcome", [
           h("span", trial.label),
           watch && h("button.cw-button", { type: "button", onclick: () => watch(trial.number) }, t("Watch")),

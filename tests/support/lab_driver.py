@@ -1,0 +1,94 @@
+"""How the actions of a probability step are made on the page. Importing this teaches the lesson driver."""
+
+from playwright.sync_api import expect
+
+from cardwidgets.activities.lab.charts import CHART_LABELS
+from tests.support.browser import settle
+from tests.support.lesson_driver import STAGE_ACTIONS
+
+PROBABILITY_LESSONS = [
+    "war-odds",
+    "ace-due",
+    "game-length",
+    "decided-at-the-deal",
+    "luck-or-skill",
+    "match-odds",
+    "rigged-deck",
+]
+_PICKS = {"longest": "Longest game", "endless": "An endless game"}
+_PATIENCE_MS = 120_000
+_MOST_TABS = 60
+
+
+def _wait_for_trials(learner):
+    learner.root.locator('.cw-lab[data-running="false"]').wait_for(timeout=_PATIENCE_MS)
+    settle(learner.page)
+
+
+def _tab_to(learner, field):
+    for _ in range(_MOST_TABS):
+        if field.evaluate("(field) => field === document.activeElement"):
+            return
+        learner.page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard cannot reach {field}.")
+
+
+def _tick(learner, label):
+    box = learner.root.get_by_role("checkbox", name=label)
+    if learner.by == "keys":
+        _tab_to(learner, box)
+        learner.page.keyboard.press("Space")
+    else:
+        box.click()
+    settle(learner.page)
+
+
+def _run(learner, action):
+    learner.press(f"Run {action['trials']:,}")
+    _wait_for_trials(learner)
+
+
+def _set(learner, action):
+    [field] = [each for each in learner.task.activity.view()["fields"] if each["name"] == action["name"]]
+    if field["kind"] == "check":
+        _tick(learner, str(field["label"]))
+    else:
+        [option] = [each for each in field["options"] if each["value"] == action["value"]]
+        menu = learner.root.get_by_role("combobox", name=str(field["label"]))
+        if learner.by == "keys":
+            _tab_to(learner, menu)
+            learner.page.keyboard.type(str(option["label"])[0])
+        else:
+            menu.select_option(label=str(option["label"]))
+        settle(learner.page)
+    _wait_for_trials(learner)
+
+
+def _open(learner, action):
+    learner.root.get_by_role("button", name=_PICKS[action["pick"]]).press("Enter")
+    expect(learner.page.get_by_role("dialog").locator(".cw-game")).to_be_visible()
+
+
+def _close(learner, action):
+    learner.page.keyboard.press("Escape")
+    expect(learner.page.get_by_role("dialog")).to_have_count(0)
+    settle(learner.page)
+
+
+def _points(learner, action):
+    learner.type(learner.root.locator(f"input[name={action['name']}]"), str(action["value"]))
+    settle(learner.page)
+
+
+STAGE_ACTIONS.update(
+    run=_run,
+    set=_set,
+    open=_open,
+    close=_close,
+    points=_points,
+    chart=lambda learner, action: learner.press(str(CHART_LABELS[action["chart"]])),
+    exact=lambda learner, action: _tick(learner, "Exact answer"),
+    reveal=lambda learner, action: learner.press("Reveal the deck"),
+    finish=lambda learner, action: learner.press("Finish"),
+    play=lambda learner, action: learner.press("Play 100 turns"),
+)

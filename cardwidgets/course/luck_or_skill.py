@@ -15,7 +15,7 @@ from cardwidgets.course._staging import war_deal
 TITLE = msg("Luck or skill?")
 
 # Simulated figures that would take too long to make here. The tests hold them to the simulator.
-PERCENT_AGAINST_RANDOM = {"lowest": 33, "highest": 53, "saver": 96}
+PERCENT_AGAINST_RANDOM = {"lowest": 33, "highest": 52, "saver": 96}
 TWENTY_SEED = 14
 TWENTY_RUNS = (51, 55, 42, 65, 51, 50, 49, 44, 54, 54, 50, 48, 46, 43, 50, 53, 42, 54, 48, 51)
 """Seat 1's wins in each hundred of that seed's games between two random players."""

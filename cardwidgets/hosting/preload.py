@@ -7,7 +7,9 @@ import logging
 import pkgutil
 import sys
 import tokenize
-from types import ModuleType
+from collections.abc import Callable
+
+from cardwidgets import activities, course, widgets
 
 _ALWAYS_NEEDED = (
     "cardwidgets.hosting.ipython",
@@ -27,23 +29,24 @@ def _load() -> None:
     sys.modules.setdefault("debugpy", None)  # type: ignore[arg-type]
     for name in _ALWAYS_NEEDED:
         importlib.import_module(name)
-    for package in ("cardwidgets.activities", "cardwidgets.widgets", "cardwidgets.course"):
-        if module := _try(package):
-            for found in pkgutil.iter_modules(module.__path__, f"{package}."):
-                _try(found.name)
+    for package in (activities, widgets):
+        for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            _try(importlib.import_module, found.name)
+    # A plain import would solve each step to check it, and so load numba into every kernel.
+    for lesson in course.lesson_ids():
+        _try(course.load_lesson, lesson)
     # The first use compiles a large pattern, which would otherwise delay every first cell.
     list(tokenize.generate_tokens(io.StringIO("pass").readline))
     # A collection writes to every object that it visits, which would unshare the forked memory.
     gc.freeze()
 
 
-def _try(name: str) -> ModuleType | None:
+def _try(load: Callable[[str], object], name: str) -> None:
     try:
-        return importlib.import_module(name)
+        load(name)
     except Exception as error:
         # One broken module must not stop every lesson. The notebook that needs it reports it in full.
         logging.getLogger(__name__).info("%s was not preloaded: %s", name, error)
-        return None
 
 
 _load()

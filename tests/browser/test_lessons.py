@@ -10,6 +10,7 @@ from tests.support.browser import assert_accessible, settle
 from tests.support.lesson_driver import SEED, Learner, finish_lesson, on_page
 
 
+@pytest.mark.also_static
 @pytest.mark.parametrize(
     "lesson", ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
 )

@@ -113,7 +113,8 @@ def _stack(learner, action):
 
 def _move(learner, action):
     verb, _, card = action["move"].partition(" ")
-    game = getattr(learner.task, "current", learner.task).game
+    task = getattr(learner.task, "current", learner.task)
+    game = getattr(task, "activity", task).game
     table = learner.root.locator(f'.cw-game[data-moves="{game.move_count}"]')
     table.wait_for()
     if verb == "flip":

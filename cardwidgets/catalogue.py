@@ -11,8 +11,6 @@ from urllib.parse import quote
 
 from cardengine import CardError
 
-__all__ = ["KINDS", "Entry", "lessons_folder", "read_catalogue", "read_entry"]
-
 KINDS = ("table", "rules", "probability", "tool", "other")
 MAX_NOTEBOOK_BYTES = 20_000_000
 _LAST = 1_000_000

@@ -5,8 +5,6 @@ import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-__all__ = ["write_unless_edited"]
-
 
 def write_unless_edited(
     folder: Path,

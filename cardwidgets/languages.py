@@ -14,8 +14,6 @@ from typing import Any
 
 from cardengine.text import Text
 
-__all__ = ["LANGUAGES", "catalogue", "render"]
-
 LANGUAGES = {"en": "English", "es": "Español", "tl": "Tagalog", "ha": "Hausa"}
 LOCALES = Path(__file__).parent / "locales"
 

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,10 @@ def test_links_lead_to_files():
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
+
+
+def test_the_api_page_names_exactly_what_is_public():
+    rows = re.findall(r"^\| `(card[\w.]+)` \| (.*?) \|", text_of(ROOT / "docs" / "api.md"), re.MULTILINE)
+    assert len(rows) == 6
+    for module, names in rows:
+        assert sorted(re.findall(r"`(\w+)`", names)) == sorted(import_module(module).__all__)

@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from cardengine.odds import QUESTIONS
+    from cardengine.odds.counting import QUESTIONS
 
     odds = QUESTIONS[args.question](" ".join(args.seen))
     outcomes = odds.as_data()["outcomes"]

@@ -9,8 +9,6 @@ from cardengine.errors import quoted
 from cardwidgets.activities.lessons import Plan
 from cardwidgets.activities.lessons.step import already_checked
 
-__all__ = ["lesson_ids", "load_lesson"]
-
 
 def lesson_ids() -> list[str]:
     modules = [module.name for module in iter_modules(__path__) if not module.ispkg]

@@ -55,7 +55,7 @@ STEPS = [
         rules=["war.battle"],
     ),
     PickCards(
-        msg("The top card"),
+        msg("The highest card"),
         msg("Some cards have letters. Pick the card that you think beats all the others."),
         id="top-card",
         cards=Cards("JH AD 10C KS"),

@@ -3,7 +3,9 @@
 from fractions import Fraction
 
 from cardengine import Text, msg
-from cardengine.bots import BOT_LABELS, SITUATION_LABELS, Strategy
+from cardengine.bots import Strategy
+from cardengine.bots.players import BOT_LABELS
+from cardengine.bots.strategy import SITUATION_LABELS
 from cardwidgets.activities.lab import Experiment, LabActivity, share_interval
 from cardwidgets.activities.lab.stats import percent
 from cardwidgets.activities.lessons import Cards, Number, Play, Practice, Prediction, Question, plays_battles
@@ -75,7 +77,7 @@ STEPS = [
         msg("Four players each play 10 games against the same bot. Run them, and compare their wins."),
         id="four-players",
         activity=lab(
-            *(_match("random", "random", name) for name in (msg("Ada"), msg("Ben"), msg("Kai"), msg("Zoe"))),
+            *(_match("random", "random", name) for name in (msg("Ada"), msg("Ben"), msg("Omar"), msg("Zoe"))),
             charts=["dots"],
             sizes=[10],
             controls=["reset"],
@@ -90,13 +92,13 @@ STEPS = [
         msg("Three in a row"),
         msg(
             "Two players are evenly matched, and each game is a fresh deal. "
-            "What is the chance that Kai wins the next three?"
+            "What is the chance that Omar wins the next three?"
         ),
         id="three-wins",
         answer=Fraction(even_ways(3)[3], sum(even_ways(3))),
         wrong={
-            Fraction(1, 2): msg("That is the chance for one game. Kai must do it three times."),
-            Fraction(1, 4): msg("Kai can win 0, 1, 2 or 3 games, but those are not equally likely."),
+            Fraction(1, 2): msg("That is the chance for one game. Omar must do it three times."),
+            Fraction(1, 4): msg("Omar can win 0, 1, 2 or 3 games, but those are not equally likely."),
             Fraction(1, 6): msg("Each game doubles the number of ways: 2 × 2 × 2, not 2 + 2 + 2."),
         },
         hints=[msg("List the ways: win win win, win win lose, win lose win…")],
@@ -107,7 +109,7 @@ STEPS = [
     Question(
         msg("Seven out of ten"),
         msg(
-            "Kai wins 7 of 10 games, and says that this proves his skill. "
+            "Omar wins 7 of 10 games, and says that this proves his skill. "
             "The chart shows what luck alone does. Is he right?"
         ),
         id="seven-of-ten",
@@ -163,7 +165,7 @@ STEPS = [
         id="interval-meaning",
         show=intervals(
             msg("Twenty intervals for the same even match"),
-            {msg("Run {n}", n=n): (wins, 100) for n, wins in enumerate(TWENTY_RUNS, start=1)},
+            {msg("Person {n}", n=n): (wins, 100) for n, wins in enumerate(TWENTY_RUNS, start=1)},
         ),
         answer=msg("About 95% of such intervals catch the true chance"),
         wrong={

@@ -203,7 +203,9 @@ STEPS = [
         opponent=["play 5C", "play 10H", "play QS"],
         goal=ties(2) & wins_war(),
         turns=1,
-        wrong={"play": msg("The battle is over too soon, or lost. Match the 5, match the 10, then win.")},
+        wrong={
+            "play": msg("The battle is over too soon, or lost. Tie with the 5, tie with the 10, then win.")
+        },
         hints=[msg("Keep your king for last.")],
         explain=msg(
             "After another tie, you each choose one more card. The loser still gets only the first pair."

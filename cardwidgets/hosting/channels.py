@@ -1,6 +1,7 @@
 """The routes that Voila's front end uses to reach its kernel, each open to that kernel's owner alone."""
 
-from typing import Any
+from collections.abc import Awaitable
+from typing import Any, cast
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -62,7 +63,7 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
             self.session.send_raw(self.channels[channel], parts)
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
-        _signature, *parts = self.session.feed_identities(outgoing_msg)[1]
+        parts: list[Any] = self.session.feed_identities(outgoing_msg)[1][1:]
         if may_reach_page(bytes(parts[0]), bytes(parts[3])):
             self._on_zmq_reply(stream, parts)  # type: ignore[no-untyped-call]
 
@@ -88,7 +89,7 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
             raise HTTPError(429)
         if PROTOCOL not in self.request.headers.get("Sec-WebSocket-Protocol", ""):
             raise HTTPError(400)
-        await super().get(kernel_id)
+        await cast(Awaitable[None], super().get(kernel_id))
 
     async def open(self, kernel_id: str) -> None:
         # Otherwise Nagle's algorithm holds each reply for 40 ms.
@@ -97,7 +98,7 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
         self._allowance = Allowance()
         self._place = self.place(kernel_id)
         self._place.connections += 1
-        await self.connection.connect()  # type: ignore[misc]
+        await self.connection.connect()
 
     def on_message(self, message: str | bytes) -> None:
         if self._allowance.spend(len(message)):

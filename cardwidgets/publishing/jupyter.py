@@ -35,7 +35,7 @@ class Cardwidgets(Configurable):
 
 
 class _Page(JupyterHandler):
-    def initialize(self, options: Cardwidgets, lessons: Path, links: pages.Links) -> None:  # type: ignore[override]
+    def initialize(self, options: Cardwidgets, lessons: Path, links: pages.Links) -> None:
         self.choices, self.lessons, self.links = options, lessons, links
 
     @property
@@ -112,4 +112,4 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
         (f"{index}teach/([^/]+)", _Teaching, shared),
         (f"{index}static/(.+)", FileFindHandler, {"path": str(pages.WIDGET_STATIC), "no_cache_paths": ["/"]}),
     ]
-    server.web_app.add_handlers(".*$", routes)
+    server.web_app.add_handlers(".*$", routes)  # type: ignore[no-untyped-call]

@@ -1,6 +1,6 @@
 """Every teaching page, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from cardengine import CardError, Text, msg
@@ -26,7 +26,7 @@ def render(name: str, visit: Visit) -> tuple[Text | str, str]:
 
 @cache
 def _pages() -> dict[str, tuple[Text | str, Callable[[Visit], str]]]:
-    families = {
+    families: dict[str, tuple[Mapping[str, Text | str], Callable[[str, Visit], str]]] = {
         "guide": (guides.titles(), guides.page),
         "rules": (rules.TITLES, rules.page),
         "worksheet": (worksheets.TITLES, worksheets.page),

@@ -16,7 +16,6 @@ COMMON_CORE = {
     "HSS-CP.B.6": "find a conditional probability by counting",
     "HSS-CP.B.8": "use the general multiplication rule",
     "HSS-MD.A.2": "calculate and interpret an expected value",
-    "HSS-MD.B.5b": "compare strategies by expected value",
     "HSS-MD.B.7": "analyse strategies with probability",
 }
 

@@ -22,8 +22,6 @@ from cardwidgets.activities.results.orders import ClassLink
 from cardwidgets.activities.session import Message, Session
 from cardwidgets.widgets.modules import STATIC, sources
 
-__all__ = ["ActivityWidget"]
-
 ActivityType = TypeVar("ActivityType", bound=Activity)
 
 _widgets: "weakref.WeakSet[ActivityWidget[Any]]" = weakref.WeakSet()

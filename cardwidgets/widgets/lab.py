@@ -11,8 +11,6 @@ from cardwidgets.activities.lab.activity import SIZES
 from cardwidgets.activities.lab.export import arrays
 from cardwidgets.widgets.base import ActivityWidget
 
-__all__ = ["Experiment", "Lab"]
-
 
 class Lab(ActivityWidget[LabActivity]):
     """Runs and charts an experiment: `Lab("war", measure="winner", by="aces")`.

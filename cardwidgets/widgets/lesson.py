@@ -9,8 +9,6 @@ from cardwidgets.activities.lessons.step import name_for
 from cardwidgets.course import load_lesson
 from cardwidgets.widgets.base import ActivityWidget
 
-__all__ = ["Lesson"]
-
 
 class Lesson(ActivityWidget[LessonActivity]):
     """A shipped lesson, `Lesson("learn-war")`, or your own: `Lesson([step, ...], title="Friday")`.

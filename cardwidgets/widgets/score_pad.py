@@ -8,8 +8,6 @@ from cardengine.split.game import USUAL_PAD
 from cardwidgets.activities.score_pad import ScorePadActivity
 from cardwidgets.widgets.base import ActivityWidget
 
-__all__ = ["ScorePad"]
-
 
 class ScorePad(ActivityWidget[ScorePadActivity]):
     """Keeps the score for 2 to 6 people playing Split with real cards: `ScorePad(["Ada", "Ben"])`.

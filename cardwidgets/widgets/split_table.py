@@ -10,8 +10,6 @@ from cardwidgets.activities.split_table import SplitActivity
 from cardwidgets.activities.tables import Player
 from cardwidgets.widgets.tables import TableWidget
 
-__all__ = ["SplitTable"]
-
 
 class SplitTable(TableWidget[SplitActivity]):
     """Split for 2 to 6 seats: `SplitTable(seed=7, players=3, rounds=1)`.

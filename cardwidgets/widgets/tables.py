@@ -9,8 +9,6 @@ from cardwidgets.activities.tables.arneson import ArnesonActivity
 from cardwidgets.activities.tables.war import WarActivity
 from cardwidgets.widgets.base import ActivityWidget
 
-__all__ = ["ArnesonTable", "WarTable"]
-
 TableT = TypeVar("TableT", bound=TableActivity[Any])
 
 

@@ -5,8 +5,6 @@ from cardengine.events import Event
 from cardengine.moves import Move
 from cardengine.text import Text, msg
 
-__all__ = ["Arneson"]
-
 HAND_SIZE = 3
 
 

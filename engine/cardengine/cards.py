@@ -6,8 +6,6 @@ from typing import Literal
 from cardengine.errors import CardError, listed, quoted
 from cardengine.text import msg
 
-__all__ = ["DECK", "Card", "parse_cards"]
-
 RANK_NAMES = dict(enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), start=2))
 SUITS = "CDHS"
 

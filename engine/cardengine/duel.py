@@ -10,6 +10,7 @@ from cardengine.cards import Card
 from cardengine.deals import shuffled_war_deal, staged_deals, staged_war_deal
 from cardengine.events import Event
 from cardengine.game import Game
+from cardengine.picture import sketch
 from cardengine.rng import Rng, Stream
 from cardengine.rules import WarRules
 
@@ -97,6 +98,11 @@ class Duel(Game[WarView]):
     def card_counts(self) -> tuple[int, int]:
         """Each seat's cards, not counting those in an open war."""
         return self._sides[0].card_count, self._sides[1].card_count
+
+    def _repr_svg_(self) -> str:
+        view = self.view()
+        seats = enumerate(zip(view.card_counts, view.table, strict=True), start=1)
+        return sketch({f"Seat {seat} (cards held: {count})": cards for seat, (count, cards) in seats})
 
     def summary(self) -> dict[str, Any]:
         return {

@@ -8,8 +8,6 @@ from typing import Any
 
 from cardengine.text import Text, msg
 
-__all__ = ["CardError", "IllegalMoveError"]
-
 _QUOTE_LENGTH = 40
 
 

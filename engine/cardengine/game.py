@@ -12,8 +12,6 @@ from cardengine.rng import checked_seed, fresh_seed
 from cardengine.rules import Rules
 from cardengine.text import Text, msg
 
-__all__ = ["Game"]
-
 RECORD_FORMAT = 1
 MAX_MOVES = 500_000
 

@@ -7,8 +7,6 @@ from cardengine.cards import DECK, Card
 from cardengine.errors import CardError, quoted
 from cardengine.text import msg
 
-__all__ = ["Match"]
-
 Strength = Literal["weak", "strong", "perfect"]
 STRENGTHS: tuple[Strength, ...] = ("weak", "strong", "perfect")
 STRENGTH_NAMES = {"weak": msg("weak"), "strong": msg("strong"), "perfect": msg("perfect")}

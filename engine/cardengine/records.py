@@ -16,8 +16,6 @@ from cardengine.split.game import USUAL_PAD, Split
 from cardengine.text import msg
 from cardengine.war import War
 
-__all__ = ["load", "replay"]
-
 MAX_RECORD_BYTES = 10_000_000
 GAMES = ("war", "arneson", "split")
 _KEYS = ("format", "game", "players", "seed", "rules", "deals", "moves", "pad")

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-__all__ = ["Text", "msg", "plural"]
-
 
 class Translations(Protocol):
     """The part of `gettext.NullTranslations` that a Text needs."""

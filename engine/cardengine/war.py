@@ -6,8 +6,6 @@ from cardengine.duel import Duel, Side
 from cardengine.moves import Move
 from cardengine.text import Text, msg
 
-__all__ = ["War"]
-
 
 class Loop(NamedTuple):
     """An endless game stands after battle `start + length` exactly as it stood after battle `start`."""

@@ -3,17 +3,9 @@
 import pytest
 
 from cardengine import Arneson, CardError, Split, War, replay
-from cardengine.bots import (
-    BOT_LABELS,
-    SITUATION_LABELS,
-    STRATEGIES,
-    BotError,
-    Strategy,
-    bot_choice,
-    bot_name,
-    bot_names,
-    play_out,
-)
+from cardengine.bots import BotError, Strategy, bot_choice, bot_names, play_out
+from cardengine.bots.players import BOT_LABELS, bot_name
+from cardengine.bots.strategy import SITUATION_LABELS, STRATEGIES
 from cardengine.rng import Rng, Stream
 from tests.support.damage import damaged_data, read_or_refuse
 

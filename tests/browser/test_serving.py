@@ -9,23 +9,14 @@ from playwright.sync_api import expect
 
 from cardwidgets.catalogue import read_catalogue
 from cardwidgets.hosting.pages import WIDGET_STATIC
-from tests.support.browser import assert_accessible, settle, wait_ready
+from tests.support.browser import assert_accessible, wait_ready
+from tests.support.journeys import flip
 from tests.support.relay import Relay
 from tests.support.server import running, serve, wait_until, write_notebook
 from tests.support.visitor import Visitor
 
 TABLE = "from cardwidgets.widgets.tables import WarTable\nWarTable(seed=1)"
 LOST_CONNECTION = "net::ERR_|WebSocket connection|Failed to fetch"
-
-
-def flip(page):
-    table = page.locator(".cw-widget").first
-    status = table.get_by_role("status")
-    before = status.inner_text()
-    table.get_by_role("button", name="Flip", exact=True).click()
-    expect(status).not_to_have_text(before, use_inner_text=True)
-    settle(page)
-    return status.inner_text()
 
 
 def test_the_index_leads_to_a_lesson_and_back(page, server):

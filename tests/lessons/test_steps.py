@@ -146,6 +146,7 @@ def test_a_learner_who_is_lost_for_a_number_is_told_it():
     ("typed", "said"),
     [
         *((right, None) for right in ("1/17", " 3 / 51 ", "3 in 51", "0.059", "0,0588", ".0588", "5.9%")),
+        *((right, None) for right in ("3 de 51", "1 sa 17", "1 cikin 17")),
         *((wrong, "One is gone.") for wrong in ("1/13", "4/52", "7.7 %", "0.077")),
         ("0.06", "That is close"),
         ("6%", "That is close"),

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from cardengine import DECK
-from cardengine.bots import PICKS, Strategy
+from cardengine.bots import Strategy
 from cardengine.bots.players import MAX_BATTLES
+from cardengine.bots.strategy import PICKS
 from cardengine.deals import MAX_STAGED_CARDS
 from cardengine.rules import HOUSE_RULES
 from cardengine.simulation import REASONS, Plan, chunks

@@ -23,6 +23,18 @@ _READY = """() => {
   if (document.getElementById("cw-failure")) throw new Error("The notebook failed: see the server's log.");
   return widgets.length > 0 && widgets.every((widget) => widget.dataset.state === "ready");
 }"""
+_LAYOUT_FAULTS = """() => {
+  const width = document.documentElement.scrollWidth;
+  const faults = width > innerWidth ? [`${width}px wide in ${innerWidth}px`] : [];
+  for (const control of document.querySelectorAll("a[href], button, input, select, summary, textarea")) {
+    if (!control.checkVisibility({ visibilityProperty: true }) || control.closest("p a, .cw-sr")) continue;
+    const box = (control.closest("label, .site-tile:has(h3 a)") ?? control).getBoundingClientRect();
+    if (Math.min(box.width, box.height) < 43.5) {
+      faults.push(`${box.width.toFixed()} by ${box.height.toFixed()}: ${control.outerHTML.slice(0, 150)}`);
+    }
+  }
+  return faults;
+}"""
 _NOTEBOOK_IS_IDLE = """(path) => {
   const panel = window.jupyterapp?.shell.currentWidget;
   return panel?.context?.path === path && panel.sessionContext.session?.kernel?.status === "idle";
@@ -134,6 +146,11 @@ def accessibility_faults(page: Page, within: str = "html") -> list[str]:
 def assert_accessible(page: Page, within: str = "html") -> None:
     faults = accessibility_faults(page, within)
     assert not faults, "\n".join(faults)
+
+
+def layout_faults(page: Page) -> list[str]:
+    """Sideways scrolling, and controls under 44 pixels. Links in sentences and charts' marks are exempt."""
+    return page.evaluate(_LAYOUT_FAULTS)
 
 
 class Site:

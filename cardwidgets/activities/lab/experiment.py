@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self
 
-from cardengine.bots import Strategy, bot_name, checked_bot
+from cardengine.bots import Strategy
+from cardengine.bots.players import bot_name, checked_bot
 from cardengine.cards import Card
 from cardengine.errors import CardError, keyed, listed, whole_number
 from cardengine.rng import checked_seed

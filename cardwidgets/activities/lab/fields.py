@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cardengine.bots import BOT_LABELS, PICK_LABELS, SITUATION_LABELS, STRATEGIES, bot_names
+from cardengine.bots import bot_names
+from cardengine.bots.players import BOT_LABELS
+from cardengine.bots.strategy import PICK_LABELS, SITUATION_LABELS, STRATEGIES
 from cardengine.errors import CardError, quoted, whole_number
 from cardengine.rng import MAX_SEED
 from cardengine.rules import HOUSE_RULES

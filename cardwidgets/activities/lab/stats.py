@@ -76,7 +76,7 @@ def percent(share: float | Fraction, digits: int = 1) -> str:
 def decimal(number: float | Fraction) -> str:
     if number == int(number):
         return f"{int(number):,}"
-    return f"{float(number):,.{2 if abs(number) < 100 else 1}f}"
+    return f"{float(number):,.{2 if -100 < number < 100 else 1}f}"
 
 
 def exact_text(value: Fraction, share: bool = True) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardengine.bots import BOT_LABELS
+from cardengine.bots.players import BOT_LABELS
 from cardengine.rules import HOUSE_RULES
 from cardengine.text import Text, msg, plural
 from cardwidgets.activities.lab.decks import KINDS

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from cardengine import CardError, msg
 
 _DIGITS = r"[0-9]{1,15}"
-_RATIO = re.compile(rf"(-?{_DIGITS}) ?(?:/|÷|in|out of) ?({_DIGITS})")
+_OUT_OF = "/|÷|in|of|out of|de|de cada|en|entre|sa|sa bawat|cikin|a cikin|daga cikin"
+"""In each of the product's languages. "3 to 48" is left out: it gives odds, not a chance."""
+_RATIO = re.compile(rf"(-?{_DIGITS}) ?(?:{_OUT_OF}) ?({_DIGITS})")
 _DECIMAL = re.compile(rf"([-+]?)({_DIGITS})?(?:[.,]({_DIGITS}))? ?(%)?")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?![0-9])")
 

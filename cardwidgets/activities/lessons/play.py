@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from cardengine import Arneson, CardError, Game, IllegalMoveError, Split, War, msg
-from cardengine.bots import bot_choice, checked_bot
+from cardengine.bots import bot_choice
+from cardengine.bots.players import checked_bot
 from cardengine.errors import keyed, listed, quoted, whole_number
 from cardengine.moves import parse_move
 from cardwidgets.activities import Action, View, nested, read_dict, read_list, read_str

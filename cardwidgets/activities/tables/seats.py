@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cardengine import CardError, Text, msg
-from cardengine.bots import BOT_LABELS, Bot, Strategy, bot_names, checked_bot
+from cardengine.bots import Bot, Strategy, bot_names
+from cardengine.bots.players import BOT_LABELS, checked_bot
 from cardengine.errors import listed, quoted
 
 PERSON = "person"

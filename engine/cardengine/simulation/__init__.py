@@ -2,13 +2,12 @@
 
 from cardengine.simulation.backend import set_backend
 from cardengine.simulation.chunks import precompile
-from cardengine.simulation.plan import MAX_GAMES, Plan, game_seed
+from cardengine.simulation.plan import Plan, game_seed
 from cardengine.simulation.results import REASONS, Results
 from cardengine.simulation.runs import simulate
 from cardengine.simulation.service import answer
 
 __all__ = [
-    "MAX_GAMES",
     "REASONS",
     "Plan",
     "Results",

@@ -5,8 +5,8 @@ from time import perf_counter
 from typing import Any, Self
 
 from cardengine.arneson import Arneson
-from cardengine.bots import Bot, Strategy, checked_bot, play_out
-from cardengine.bots.players import MAX_BATTLES
+from cardengine.bots import Bot, Strategy, play_out
+from cardengine.bots.players import MAX_BATTLES, checked_bot
 from cardengine.errors import CardError, keyed, listed, whole_number
 from cardengine.records import AnyGame, checked_game_name
 from cardengine.rng import Rng, Stream, checked_seed, fresh_seed

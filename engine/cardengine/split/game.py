@@ -11,14 +11,13 @@ from cardengine.events import Event
 from cardengine.game import Game
 from cardengine.matches import Match
 from cardengine.moves import Move
+from cardengine.picture import sketch
 from cardengine.rules import SplitRules
 from cardengine.split.pad import Marks, Pad
 from cardengine.split.position import Position, by_order
 from cardengine.split.refusals import explain
 from cardengine.split.view import RoundResult, SplitView
 from cardengine.text import Text, msg
-
-__all__ = ["Split"]
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 USUAL_PAD = Pad()
@@ -63,6 +62,17 @@ class Split(Game[SplitView]):
         if not self.over:
             return ()
         return tuple(seat for seat, score in enumerate(self.scores, start=1) if score == max(self.scores))
+
+    def _repr_svg_(self) -> str:
+        view = self.view()
+        seats = enumerate(zip(view.hand_sizes, view.scores, view.matches, strict=True), start=1)
+        laid = {
+            f"Seat {seat} (in hand: {held}, score: {score})": [
+                half for each in matches for half in each.halves
+            ]
+            for seat, (held, score, matches) in seats
+        }
+        return sketch({f"The row (in the pile: {view.pile_size})": view.row, **laid})
 
     def summary(self) -> dict[str, Any]:
         return {

@@ -8,8 +8,6 @@ from cardengine.cards import RANK_NAMES
 from cardengine.errors import CardError, keyed, listed, quoted, whole_number
 from cardengine.text import msg
 
-__all__ = ["Marks", "Pad"]
-
 ROW_NAMES = tuple(reversed(RANK_NAMES.values()))
 MAX_BOXES = 13
 MAX_BOX_VALUE = 100_000

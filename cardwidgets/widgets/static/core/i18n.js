@@ -35,10 +35,13 @@ export function tn(one, many, n, values = {}) {
 /** @type {Map<string, Intl.NumberFormat>} */
 const formats = new Map();
 
-/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
+/**
+ * As Python writes the numbers in its sentences, in every language: 1,000.5.
+ * @param {number} value @param {Intl.NumberFormatOptions} [options]
+ */
 export function formatNumber(value, options) {
-  const key = current + JSON.stringify(options);
-  const format = formats.get(key) ?? new Intl.NumberFormat(current, options);
+  const key = JSON.stringify(options ?? {});
+  const format = formats.get(key) ?? new Intl.NumberFormat("en", options);
   formats.set(key, format);
   return format.format(value);
 }

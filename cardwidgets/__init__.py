@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardwidgets.widgets.lab import Experiment, Lab
+    from cardwidgets.activities.lab import Experiment
+    from cardwidgets.widgets.lab import Lab
     from cardwidgets.widgets.lesson import Lesson
     from cardwidgets.widgets.score_pad import ScorePad
     from cardwidgets.widgets.split_table import SplitTable

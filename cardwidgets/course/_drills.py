@@ -121,7 +121,7 @@ def aces_given_win(rng: Rng) -> Step:
 
 def read_interval(rng: Rng) -> Step:
     wins, games = rng.choice([(7, 10), (3, 10), (12, 20), (54, 100), (68, 100), (33, 100), (560, 1000)])
-    wins += rng.below(3) - 1 if games > 20 else 0
+    wins += rng.below(3) - 1
     low, high = share_interval(wins, games)
     better, worse, unsure = (
         msg("Good evidence it is better"),

@@ -7,13 +7,17 @@ from fractions import Fraction
 from cardengine import DECK, Card, Text, msg, parse_cards
 from cardwidgets.activities import View
 from cardwidgets.activities.lab import Experiment, exact_chances, share_interval
+from cardwidgets.activities.lab.charts import EVEN_MATCH
 from cardwidgets.activities.lab.stats import exact_text, percent
 from cardwidgets.activities.lessons import Drawing
 
 
 def counted(ways: int, of: int) -> Text:
     """Counts, fraction and percentage together: `3 of 51 = 1/17 ≈ 5.88%`."""
-    return msg("{ways:,} of {of:,} = {exact}", ways=ways, of=of, exact=exact_text(Fraction(ways, of)))
+    exact = exact_text(Fraction(ways, of))
+    if exact.startswith("≈"):
+        return msg("{ways:,} of {of:,} {exact}", ways=ways, of=of, exact=exact)
+    return msg("{ways:,} of {of:,} = {exact}", ways=ways, of=of, exact=exact)
 
 
 def spread(
@@ -67,7 +71,7 @@ def sequences(title: Text, across: Text, length: int, lit: Text, is_lit: Callabl
         }
         bins = [{"label": str(hits), "from": hits, "to": hits} for hits in range(length + 1)]
         chart = {"kind": "bars", "title": title, "summary": title, "x": across, "bins": bins}
-        return chart | {"series": [series], "lit": lit}
+        return chart | {"y": msg("Chance"), "series": [series], "lit": lit}
 
     return Drawing("course/figure.js", view)
 
@@ -89,12 +93,20 @@ def intervals(title: Text, records: Mapping[Text, tuple[int, int]]) -> Drawing:
     def row(label: Text, wins: int, games: int) -> View:
         low, high = share_interval(wins, games)
         text = msg("{value} ({hits:,} of {of:,})", value=percent(wins / games), hits=wins, of=games)
-        estimate = {"value": wins / games, "low": low, "high": high}
-        return {"label": label, "series": 0, "text": text, "exact": {"value": 0.5, "label": "50%"}} | estimate
+        # Among many, one that misses 50% is picked out.
+        series = int(len(records) > 10 and not low <= 0.5 <= high)
+        return {
+            "label": label,
+            "series": series,
+            "text": text,
+            "value": wins / games,
+            "low": low,
+            "high": high,
+        }
 
     def view() -> View:
         rows = [row(label, *record) for label, record in records.items()]
         chart = {"kind": "intervals", "title": title, "summary": title, "percent": True}
-        return chart | {"x": msg("Chance of winning"), "rows": rows}
+        return chart | {"x": msg("Chance of winning"), "rows": rows, "reference": EVEN_MATCH}
 
     return Drawing("course/figure.js", view)

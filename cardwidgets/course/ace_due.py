@@ -58,7 +58,7 @@ STEPS = [
         reasons=_REASONS,
     ),
     Prediction(
-        msg("Twenty more, no ace"),
+        msg("A fresh deck, and no ace"),
         msg(
             "This time each card was **put back** and shuffled in. "
             "Compared with the first card, an ace next is…"
@@ -97,7 +97,13 @@ STEPS = [
             sizes=[1, 100, 10_000],
         ),
         aims=[runs(10_000)],
-        explain=msg("A chance among only the trials that meet a condition is a **conditional** chance."),
+        explain=msg(
+            "These are **conditional** chances: only trials that meet a condition count. The very "
+            "first card has {fresh}. In the long run, put back stays there and kept out rises to "
+            "{later}. Your run will be a little off.",
+            fresh=percent(_FRESH["1"]),
+            later=percent(_AFTER_TWENTY["1"]),
+        ),
     ),
     Number(
         msg("Kept out: count it"),
@@ -176,7 +182,7 @@ STEPS = [
             ),
         ],
         explain=msg(
-            "Kept out, the second card is an ace 1/3 of the time after an ace, and 2/3 after a king. "
+            "Kept out, the last card is an ace 1/3 of the time after an ace, and 2/3 after a king. "
             "Put back, it is 1/2 in both rows."
         ),
     ),
@@ -231,7 +237,7 @@ STEPS = [
         ),
         id="independent",
         show=_PUT_BACK,
-        answer=msg("Yes: aces are the same share of each row"),
+        answer=msg("Yes: the rows have equal shares"),
         wrong={
             msg("No: the rows have different counts"): msg(
                 "The rows differ in size. Compare shares, not counts."
@@ -301,9 +307,7 @@ STEPS = [
             msg("Black: it is due"): msg(
                 "The deck still holds 26 of each colour. It owes nobody a black card."
             ),
-            msg("Red: it is on a run"): msg(
-                "A fair deck has no runs to keep up. Each shuffle starts afresh."
-            ),
+            msg("Red: it is on a run"): msg("Runs happen by chance, but they do not change the next draw."),
         },
         hints=[msg("What is in the deck now?")],
         explain=msg("Each has 26 of 52. Early luck is never paid back. It just gets swamped by later draws."),
@@ -313,7 +317,7 @@ STEPS = [
         msg("In which of these has the wait really raised the chance?"),
         id="when-due",
         recall=["predict-kept-out", "predict-put-back"],
-        answer=msg("Ten raffle tickets are drawn and thrown away. Yours is still in the hat"),
+        answer=msg("Ten raffle tickets are gone, but not yours"),
         wrong={
             msg("A fair die has not shown a six for ten rolls"): msg(
                 "A die keeps all six faces, like a deck with replacement."

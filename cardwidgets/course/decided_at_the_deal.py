@@ -55,7 +55,9 @@ STEPS = [
         id="one-game",
         recall=["predict-four-aces"],
         explain=msg(
-            "Everyone doing this lesson had the very same deal. Ask around: did seat 1 win every time?"
+            "Everyone doing this lesson had the very same deal. Ask around: did anyone's seat 1 lose? "
+            "In the long run it loses about {share}% of these games.",
+            share=100 - FOUR_ACE_DEALS[_DEAL],
         ),
     ),
     Question(
@@ -64,7 +66,7 @@ STEPS = [
         id="lose-an-ace",
         show=[Cards("8H ?? ?? ?? 3C", msg("You")), Cards("8S ?? ?? ?? JD", msg("Seat 2"))],
         then=[Cards("8H 5D AS 9C 3C", msg("You")), Cards("8S 2H 6C 10D JD", msg("Seat 2"))],
-        answer=msg("Yes, if it lies face down in a war"),
+        answer=msg("Yes, in a war"),
         wrong={
             msg("No, an ace always wins"): msg("An ace wins when it is turned up. Is every card turned up?"),
             msg("Yes, a 2 beats an ace"): msg(
@@ -72,7 +74,7 @@ STEPS = [
             ),
         },
         hints=[msg("Look at this war. Who takes the face-down cards?")],
-        explain=msg("The jack beats the 3 and takes all ten cards, with your hidden ace among them."),
+        explain=msg("The jack beats the 3 and takes all ten cards, with your face-down ace among them."),
     ),
     explore(
         msg("How many aces?"),
@@ -124,7 +126,8 @@ STEPS = [
         ),
         aims=[runs(1000), sees("table")],
         explain=msg(
-            "In the long run, 0 to 4 aces win about {shares} of games. Each is a **conditional** chance.",
+            "In the long run, 0 to 4 aces win about {shares} of games. Each is a **conditional** "
+            "chance. With 1,000 games, your first and last rows may be 10 points off.",
             shares=[f"{share}%" for share in PERCENT_WON],
         ),
     ),
@@ -192,8 +195,8 @@ STEPS = [
         },
         hints=[msg("Use only the Won column. Type a fraction.")],
         explain=msg(
-            "{chance}. Most four-ace deals win, yet few winners had four aces. "
-            "The order of a condition matters.",
+            "{chance}. Most four-ace deals win, yet few winners had four aces. Winning given four "
+            "aces is not the same as four aces given a win.",
             chance=counted(_WON, _ALL_WON),
         ),
     ),
@@ -231,7 +234,7 @@ STEPS = [
         ),
         id="likely-not-certain",
         show=Cards("AC AD AH AS", msg("Zoe's aces")),
-        answer=msg("Nothing odd: about 1 in 5 such games is lost"),
+        answer=msg("Nothing odd: 1 in 5 lose"),
         wrong={
             msg("The figure must be wrong"): msg("Only a chance of 100% is disproved by one loss."),
             msg("Zoe played badly"): msg("War has no choices, so nobody can play it badly."),
@@ -243,8 +246,8 @@ STEPS = [
     Prediction(
         msg("The very same deal"),
         msg(
-            "Replay this deal, card for card. "
-            "Won cards are shuffled before they go under a pile. Who wins the replays?"
+            "Replay this four-ace deal, card for card. At each **pickup**, won cards are shuffled "
+            "before they go under a pile. Who wins the replays?"
         ),
         id="predict-replay",
         show=[Cards(_PILE[:13], msg("Seat 1's pile, from the top")), Cards(_PILE[13:])],
@@ -297,7 +300,10 @@ STEPS = [
         id="three-deals",
         recall=["predict-three-deals"],
         activity=lab(
-            *(_WINNER.changed(deal=seed, label=msg("Deal {seed}", seed=seed)) for seed in FOUR_ACE_DEALS),
+            *(
+                _WINNER.changed(deal=seed, label=msg("Deal {number}", number=number))
+                for number, seed in enumerate(FOUR_ACE_DEALS, start=1)
+            ),
             charts=["intervals"],
             sizes=[200, 10_000],
         ),
@@ -314,9 +320,9 @@ STEPS = [
         msg("Is the outcome of a game of War decided at the deal?"),
         id="verdict",
         keep="replay",
-        answer=msg("With a fixed pickup, yes. With a shuffled one, the deal only tilts it"),
+        answer=msg("Only when the pickup has a fixed order"),
         wrong={
-            msg("Always, since nobody makes a choice"): msg(
+            msg("Always, whatever the pickup, since nobody ever makes a choice"): msg(
                 "Nobody chooses, but shuffling the won cards brings in new luck."
             ),
             msg("Never: it stays 50–50 whatever the deal"): msg(
@@ -325,7 +331,10 @@ STEPS = [
             msg("Yes, whenever one seat has more aces"): msg("More aces make a win likely, not certain."),
         },
         hints=[msg("Once the cards are dealt, where can any more luck come from?")],
-        explain=msg("Either way, War is all luck. For skill to count, a game needs choices."),
+        explain=msg(
+            "With a shuffled pickup, the deal only tilts it. Either way, War is all luck. For skill "
+            "to count, a game needs choices."
+        ),
     ),
     Practice(msg("Which way round?"), id="practice", kinds=[win_given_aces, aces_given_win], target=2),
 ]

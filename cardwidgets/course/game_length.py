@@ -31,8 +31,8 @@ STEPS = [
     Prediction(
         msg("Time for a game?"),
         msg(
-            "A game of War goes on until one player has every card. "
-            "How many battles does a typical game take?"
+            "A game of War goes on until one player has every card. A **battle** is one flip each, "
+            "with any war that it starts. How many battles does a typical game take?"
         ),
         id="predict-length",
         between=(1, 5000),
@@ -138,14 +138,15 @@ STEPS = [
         ],
         explain=msg(
             "War's lengths have a hump on the left and a long tail to the right: they are **skewed**. "
-            "In the long run the median is about {median} and the mean about {mean}.",
+            "In the long run the median is about {median} and the mean about {mean}. The interval "
+            "under the chart is for that mean, not for single games.",
             median=MEDIAN,
             mean=MEAN,
         ),
     ),
     Prediction(
         msg("Shorter than the mean"),
-        msg("The mean is about {mean} battles. How many games are shorter than that?", mean=MEAN),
+        msg("The mean is about {mean} battles. What share of games are shorter than that?", mean=MEAN),
         id="predict-under-mean",
         options=[msg("Well under half"), msg("About half"), msg("Well over half")],
         reasons=[
@@ -175,7 +176,7 @@ STEPS = [
         msg("A friend asks how long a game of War takes. Which answer is true?"),
         id="typical",
         keep="by-machine",
-        answer=msg("Half end within about {median} battles, but some take far longer", median=MEDIAN),
+        answer=msg("Half end by about {median} battles; some take far longer", median=MEDIAN),
         wrong={
             msg("Most take very close to {mean} battles", mean=MEAN): msg(
                 "That is the mean, but see how widely the games spread."
@@ -225,8 +226,8 @@ STEPS = [
         aims=[runs(1000), Aim(_still_to_fix, [setting("rules.wars_to_win", 3)])],
         hints=[msg("Change one thing at a time. Try ending the game after a few wars are won.")],
         explain=msg(
-            "Your rule passed this test. "
-            "If it only just passed, run more games to be surer. Is there another way?"
+            "You found a rule that passes. If it only just did, run more games to be surer. Is there "
+            "another way? Judge each new try by its share and its median."
         ),
     ),
     Question(
@@ -267,8 +268,8 @@ STEPS = [
     Play(
         msg("A tiny game"),
         msg(
-            "Seat 1 has 5S then 2S, and seat 2 has 3H then 4H. "
-            "Keep flipping. Have you seen these cards before?"
+            "Seat 1 has 5S then 2S, and seat 2 has 3H then 4H. Keep flipping, and work out what each "
+            "pile holds after every battle."
         ),
         id="tiny-loop",
         recall=["predict-endless"],
@@ -277,8 +278,8 @@ STEPS = [
         house_rules={"pickup": "seat_order"},
         goal=finishes(),
         explain=msg(
-            "After 4 battles the piles are just as they began. "
-            "Nothing is left to chance, so it must repeat: it is **endless**."
+            "After 4 battles seat 1 has 5S then 2S again, and seat 2 has 3H then 4H. Nothing is left "
+            "to chance, so it must repeat: it is **endless**."
         ),
     ),
     explore(
@@ -287,7 +288,9 @@ STEPS = [
         id="endless",
         recall=["predict-endless"],
         activity=lab(
-            _WAR.changed(rules={"pickup": "seat_order"}, label=msg("Seat 1's cards go under first")),
+            _WAR.changed(
+                rules={"pickup": "seat_order"}, event="endless", label=msg("Seat 1's cards go under first")
+            ),
             charts=["bars"],
             sizes=[100, 10_000],
         ),
@@ -312,7 +315,7 @@ STEPS = [
         keep="endless",
         answer=msg("Give the share that never end, and the median of the rest"),
         wrong={
-            msg("Drop the endless games, and give the mean"): msg(
+            msg("Leave out the games that never end, and give the mean of the rest"): msg(
                 "That hides the most important fact about this rule."
             ),
             msg("Count each endless game as 0 battles"): msg(
@@ -332,7 +335,7 @@ STEPS = [
             "If it has found no loop, it calls the game **unfinished**. What do we know about that game?"
         ),
         id="unfinished",
-        answer=msg("Only that it had not ended by then"),
+        answer=msg("It had not ended yet"),
         wrong={
             msg("It is endless"): msg(
                 "It might end at the very next battle. Only a loop proves that it cannot."

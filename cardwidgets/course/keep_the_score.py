@@ -62,7 +62,10 @@ STEPS = [
         "7D+7H",
         _ROWS,
         id="first-mark",
-        text=msg("After a round, each of your matches crosses out **one box**. Which box, for these sevens?"),
+        text=msg(
+            "After a round, each of your matches crosses out **one box**: the first open one in its row, "
+            "from the left. Which box, for these sevens?"
+        ),
         rules=["split.marking"],
     ),
     mark_for(Marks({"7": 1}), "7C+7H", _ROWS, id="second-mark", title=msg("More sevens")),
@@ -181,7 +184,10 @@ STEPS = [
     ),
     Question(
         msg("Who deals next?"),
-        msg("Ada dealt this round, and Ben sits on her left. Cai went out. Who deals the next round?"),
+        msg(
+            "Going out earns a player the next deal. If nobody goes out, the deal passes left. "
+            "Ada dealt, Ben sits on her left, and Cai discarded her last card. Who deals next?"
+        ),
         id="next-dealer",
         answer=msg("Cai"),
         wrong={
@@ -189,7 +195,7 @@ STEPS = [
             msg("Ben"): msg("The deal passes left only when nobody went out."),
         },
         order=[msg("Ada"), msg("Ben"), msg("Cai")],
-        hints=[msg("Going out earns a job.")],
+        hints=[msg("Did anyone go out?")],
         explain=msg(
             "**The player who went out** shuffles all the cards, matches too, and deals. "
             "If the pile ran out instead, the deal passes left."

@@ -76,7 +76,7 @@ STEPS = [
     ),
     Explore(
         msg("Hunt for a tie"),
-        msg("Press **Deal** to shuffle the deck and share it out. Then flip until two cards tie."),
+        msg("Press **Deal** for a fresh shuffle of your own. Then flip until two cards tie."),
         id="deal",
         activity=lambda seed: table_for(War(seed), controls=["new", "next-war"]),
         goal=lambda table: _still_to_do(table) is None,

@@ -18,8 +18,8 @@ TITLE = msg("Luck or skill?")
 
 # Simulated figures that would take too long to make here. The tests hold them to the simulator.
 PERCENT_AGAINST_RANDOM = {"lowest": 33, "highest": 52, "saver": 96}
-TWENTY_SEED = 14
-TWENTY_RUNS = (51, 55, 42, 65, 51, 50, 49, 44, 54, 54, 50, 48, 46, 43, 50, 53, 42, 54, 48, 51)
+TWENTY_SEED = 1
+TWENTY_RUNS = (45, 52, 59, 47, 54, 47, 60, 46, 50, 51, 52, 50, 46, 45, 51, 58, 56, 55, 55, 51)
 """Seat 1's wins in each hundred of that seed's games between two random players."""
 
 WAR_GAIN = 3
@@ -74,7 +74,10 @@ STEPS = [
     ),
     explore(
         msg("Who is the best?"),
-        msg("Four players each play 10 games against the same bot. Run them, and compare their wins."),
+        msg(
+            "Four players each sit in seat 1, and play 10 games against the same bot. Run them, and "
+            "compare their wins."
+        ),
         id="four-players",
         activity=lab(
             *(_match("random", "random", name) for name in (msg("Ada"), msg("Ben"), msg("Omar"), msg("Zoe"))),
@@ -152,8 +155,8 @@ STEPS = [
         ),
         aims=[runs(100)],
         explain=msg(
-            "The band is a **95% interval**: "
-            "the true chances of winning that fit the games so far. More games make it narrower."
+            "We do not know the true chance of winning. The band is a **95% interval**: the values "
+            "that fit the games so far. More games make it narrower."
         ),
     ),
     Question(
@@ -167,12 +170,12 @@ STEPS = [
             msg("Twenty intervals for the same even match"),
             {msg("Person {n}", n=n): (wins, 100) for n, wins in enumerate(TWENTY_RUNS, start=1)},
         ),
-        answer=msg("About 95% of such intervals catch the true chance"),
+        answer=msg("95% of intervals catch the true chance"),
         wrong={
             msg("The player wins 95% of games"): msg(
                 "These players win half. The 95% is about the intervals."
             ),
-            msg("The true chance is always inside"): msg("Look for a line that misses 50%."),
+            msg("The true chance is always inside the interval"): msg("Look for a line that misses 50%."),
             msg("95% of the games are inside"): msg(
                 "A game is just won or lost. The interval is for the chance of winning."
             ),
@@ -186,7 +189,8 @@ STEPS = [
     Question(
         msg("Is it better?"),
         msg(
-            "A strategy wins 56 of 100 games. Its interval is {span}. What can you say?", span=_span(56, 100)
+            "A strategy wins 56 of 100 games against Random. Its interval is {span}. What can you say?",
+            span=_span(56, 100),
         ),
         id="includes-half",
         show=intervals(msg("The strategy's record"), {msg("Wins"): (56, 100)}),
@@ -218,8 +222,8 @@ STEPS = [
         order=["50", "200", "400"],
         hints=[msg("Find the line that is half as long as the top one.")],
         explain=msg(
-            "From {before} down to {after}. "
-            "Four times the games halve the width, so a small edge takes many games to show.",
+            "The interval shrinks from “{before}” to “{after}”. Four times the games halve the width, "
+            "so a small edge takes many games to show.",
             before=_span(56, 100),
             after=_span(224, 400),
         ),
@@ -238,8 +242,9 @@ STEPS = [
     explore(
         msg("Build a strategy"),
         msg(
-            "Your strategy sits in seat 1 and plays three rivals. Set its menus, and run 100 games. "
-            "Get your whole interval above 50% against **Random** and **Highest card**."
+            "Your strategy plays three rivals. Set its menus, and run 100 games. “Ahead” means that "
+            "you hold more cards than your rival. Get your whole interval above 50% against "
+            "**Random** and **Highest card**."
         ),
         id="build",
         activity=lab(
@@ -264,7 +269,8 @@ STEPS = [
             msg("Play your highest card in every war."),
         ],
         explain=msg(
-            "That is evidence of skill. Now for a challenge: how close to 50% can you get against **Saver**?"
+            "Promising! Run more games to check that it was not luck. **Saver** plays lowest in a "
+            "battle and highest in a war: can you beat it?"
         ),
     ),
     explore(
@@ -289,9 +295,9 @@ STEPS = [
     Number(
         msg("What a war is worth"),
         msg(
-            "Winning a battle gains you 1 card. "
-            "Winning a war like this gains you {n}, and losing it costs {n}. "
-            "Suppose you win 3 in every 4 such wars. How many cards do you gain per war, on average?",
+            "In a war like this you put in 5 cards. The loser gets the tied pair and the winner the "
+            "other 8, so you gain {n} or lose {n}. Suppose you win 3 in every 4 such wars. How many "
+            "cards do you gain per war, on average?",
             n=WAR_GAIN,
         ),
         id="expected-gain",
@@ -310,9 +316,8 @@ STEPS = [
         },
         hints=[msg("Imagine four wars: three won and one lost.")],
         explain=msg(
-            "(3 + 3 + 3 − 3) ÷ 4 = 1.5 cards: the **expected value**. "
-            "Wars move more cards, and hidden aces too, "
-            "so they are the place for your best card."
+            "(3 + 3 + 3 − 3) ÷ 4 = 1.5 cards: the **expected value**. A battle gains only 1, and a "
+            "war's face-down cards may be aces. So wars are the place for your best card."
         ),
     ),
     Question(
@@ -343,12 +348,12 @@ STEPS = [
         msg("A fair test"),
         msg("You want to know which of two strategies does better against Random. Which test is best?"),
         id="fair-test",
-        answer=msg("Give each 1,000 shuffled deals, and compare the intervals"),
+        answer=msg("Give each 1,000 shuffled deals"),
         wrong={
             msg("Play until your favourite is ahead, then stop"): msg(
                 "Stopping when you like the score lets luck pick the winner."
             ),
-            msg("Give each 5 games, and watch closely"): msg(
+            msg("Give each 5 games, and watch every move very closely"): msg(
                 "However closely you watch, five games are mostly luck."
             ),
             msg("Choose good deals for one, and shuffle for the other"): msg(

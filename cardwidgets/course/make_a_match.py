@@ -111,7 +111,7 @@ STEPS = [
             "discard": TOO_SOON,
         },
         hints=[msg("Pick 8D and 8H, then press **Lay match**.")],
-        explain=msg("A strong match lets you **draw the top card of the pile**, if you want it."),
+        explain=msg("A strong match lets you **draw the top card of the face-down pile**, if you want it."),
         rules=["split.strong-bonus"],
     ),
     Play(
@@ -182,16 +182,17 @@ STEPS = [
     ),
     Play(
         msg("Upgrade!"),
-        msg("One half can make a match stronger. Pick 9D, then press your weak match."),
+        msg("One half can make a match stronger. Pick 9D, press your weak match, and use the bonus."),
         id="upgrade",
         game="split",
         deal=split_deal("9D KC 3S", "5C", "QD 7S 4H 8C", mine="9H+9S"),
         moves=["draw"],
-        goal=upgrades("strong"),
-        wrong={"discard": TOO_SOON},
+        goal=upgrades("strong") & does("draw", 2),
+        wrong={"skip": USE_THE_BONUS, "discard": TOO_SOON},
         hints=[msg("Your match 9H+9S is on the table, above your hand.")],
         explain=msg(
-            "9D pushed 9S out onto the row. That is an **upgrade**. It earns the new strength's bonus."
+            "That is an **upgrade**, and it earns the new strength's bonus. "
+            "9D pushed 9S out onto the **row**, where discarded halves lie."
         ),
         rules=["split.upgrade", "split.pushed-out"],
     ),
@@ -202,7 +203,7 @@ STEPS = [
         game="split",
         deal=split_deal("QH QS 4D", "5C", "8D 7S 4H 8C", mine="QC+QS"),
         moves=["draw"],
-        goal=upgrades("perfect"),
+        goal=upgrades("perfect") & does("penalize"),
         wrong={"match": msg("That used up the queen that you needed."), "discard": TOO_SOON},
         hints=[msg("An upgrade must make the match stronger. What is stronger than strong?")],
         explain=msg("An upgrade must make the match **stronger**. Just as strong is not enough."),
@@ -236,7 +237,7 @@ STEPS = [
         game="split",
         deal=split_deal("5H 5D KC", "9C", "8D 7S 4H JC", mine="5H+5S"),
         moves=["draw"],
-        goal=upgrades(count=2),
+        goal=upgrades(count=2) & does("penalize"),
         wrong={
             "upgrade": msg("That jumped straight to perfect. It is allowed, but leaves no second upgrade."),
             "match": msg("That used up both of the halves that you needed."),

@@ -234,8 +234,9 @@ STEPS = [
         ),
         aims=[runs(1000), sees_exact()],
         explain=msg(
-            "Only {none} of hands have no match, so {some} have one or more. "
-            "Nine halves make 9 × 8 ÷ 2 = 36 pairs that could match!",
+            "In the long run only {none} of hands have no match, so {some} have one or more. Nine "
+            "halves make 36 pairs that could match: 9 × 8, halved because that counts each pair in "
+            "both orders.",
             none=percent(_NINE["0"]),
             some=percent(1 - _NINE["0"]),
         ),
@@ -248,7 +249,7 @@ STEPS = [
         ),
         id="expected-matches",
         keep="hands",
-        answer=msg("100 hands hold about {n} matches in all", n=round(100 * _MEAN)),
+        answer=msg("On average, 100 hands hold {n}", n=round(100 * _MEAN)),
         wrong={
             msg("It is wrong: matches are whole"): msg(
                 "Each hand has a whole number. Their mean need not be whole."
@@ -265,8 +266,8 @@ STEPS = [
     explore(
         msg("Pay for rarity"),
         msg(
-            "In Split, strength earns bonuses. Suppose it earned points. "
-            "Set them so that all three kinds earn **the same** in the long run."
+            "In Split, strength earns bonuses. Suppose it earned points. Choose whole numbers, so "
+            "that all three kinds earn **the same** in the long run."
         ),
         id="equal-earnings",
         activity=lambda seed: PointsActivity(seed, dealer=False),
@@ -278,7 +279,7 @@ STEPS = [
             )
         ],
         hints=[msg("A perfect match has a quarter as many ways as a weak one.")],
-        explain=msg("Half as likely, twice the points. Any points in the ratio 1 : 2 : 4 will do."),
+        explain=msg("Half as likely, twice the points. Any whole points in the ratio 1 : 2 : 4 will do."),
     ),
     Number(
         msg("Points per turn"),

@@ -76,7 +76,8 @@ STEPS = [
     explore(
         msg("Hunt for streaks"),
         msg(
-            "This deck is fair. Press **Run 1** five times, and find the longest streak in each row of cards."
+            "This deck is fair. Press **Run 1** five times, and find each sample's longest streak. A "
+            "streak can carry on to the next line of cards."
         ),
         id="by-hand",
         recall=["predict-streak"],
@@ -160,7 +161,7 @@ STEPS = [
             ),
             msg("That proves it is fair"): msg("A deck with a few extra reds would often give 12 too."),
         },
-        hints=[msg("Find 12 on the chart. Is it out in a tail?")],
+        hints=[msg("Find 12 on the chart. Is it far out to one side?")],
         explain=msg(
             "Always ask: **if the deck were fair, how often would a sample be at least this far out?**"
         ),
@@ -175,11 +176,13 @@ STEPS = [
         show=_FIFTEEN,
         answer=Fraction(21 + 20, 1000),
         wrong={
-            Fraction(21, 1000): msg("15 black cards would have been just as suspicious. Count both tails."),
+            Fraction(21, 1000): msg(
+                "15 black cards would have been just as suspicious. Count both ends of the chart."
+            ),
             Fraction(15, 20): msg("That is the share of reds in Sam's sample. Count the fair samples."),
             Fraction(1000 - 21 - 20, 1000): msg("Those are the samples that were nearer to 10."),
         },
-        hints=[msg("Add the two tails, and compare them with all the samples.")],
+        hints=[msg("Add the two ends, and compare them with all the samples.")],
         explain=msg(
             "41 of 1,000. Counting every order of 20 colours gives {chance}. "
             "That is rare enough to be suspicious.",
@@ -191,7 +194,7 @@ STEPS = [
         msg("Sam's result gave a figure of about {share}. Which sentence is right?", share=_TAIL_SHARE),
         id="tail-meaning",
         show=_FIFTEEN,
-        answer=msg("If a deck is fair, {share} of its samples are at least this far out", share=_TAIL_SHARE),
+        answer=msg("{share} of a fair deck's samples are this far out or more", share=_TAIL_SHARE),
         wrong={
             msg("There is a {share} chance that Sam's deck is fair", share=_TAIL_SHARE): msg(
                 "That turns it round. "
@@ -206,8 +209,8 @@ STEPS = [
         },
         hints=[msg("What kind of deck made this chart?")],
         explain=msg(
-            "It says how surprising the sample would be **if** the deck were fair. "
-            "Whether it is fair also depends on where it came from."
+            "It says how surprising the sample would be **if** the deck were fair. A common rule: "
+            "under 5% is evidence, and under 1% is strong evidence."
         ),
     ),
     Number(
@@ -221,7 +224,7 @@ STEPS = [
         answer=round(200 * Fraction(_TAILS, _ORDERS)),
         tolerance=0.5,
         wrong={
-            0: msg("Fair decks land in the tails too, about 4 times in 100."),
+            0: msg("Fair decks land that far out too, about 4 times in 100."),
             4: msg("That would be for 100 decks."),
             192: msg("That is how many are not accused."),
         },
@@ -270,10 +273,13 @@ STEPS = [
     ),
     Question(
         msg("Why more draws help"),
-        msg("Why is a sample of 200 better than a sample of 20 at catching a rigged deck?"),
+        msg(
+            "In 20 draws, fair decks mostly give 30% to 70% red. In 200, 90 reds is 45% and 110 is "
+            "55%. Why is a sample of 200 better than a sample of 20 at catching a rigged deck?"
+        ),
         id="sample-size",
         keep="large-sample",
-        answer=msg("Fair decks stay closer to 50% red, so a rigged one stands out"),
+        answer=msg("Fair decks stay closer to 50% red"),
         wrong={
             msg("Fair decks give exactly 100 reds"): msg(
                 "Look at the chart: they still vary. It is their **share** that varies less."
@@ -282,7 +288,8 @@ STEPS = [
                 "Each card goes back, so the deck never changes. Only our evidence grows."
             ),
             msg("It is not: 70% red means the same in both"): msg(
-                "14 of 20 is quite ordinary for a fair deck. Now look for 140 of 200."
+                "{share} of fair samples are as far out as 14 of 20. Almost none reach 140 of 200.",
+                share=percent(Fraction(2 * sum(_TWENTY[14:]), _ORDERS), 0),
             ),
         },
         hints=[msg("Compare 14 reds in 20 with 140 reds in 200. Both are 70%.")],
@@ -301,8 +308,8 @@ STEPS = [
         activity=_own_case,
         aims=[runs(1000), _REVEALS],
         explain=msg(
-            "A fair deck has 26 of each colour. "
-            "Sound reasoning sometimes gives a wrong verdict, because a sample can be unlucky."
+            "The deck's true colours are now under the chart: a fair one has 26 of each. If your "
+            "verdict was wrong, your reasoning may still be sound, because a sample can be unlucky."
         ),
     ),
     Question(

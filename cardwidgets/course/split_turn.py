@@ -12,7 +12,7 @@ from cardwidgets.activities.lessons import (
     makes,
     owns,
 )
-from cardwidgets.activities.lessons.practice.referee import ruling
+from cardwidgets.activities.lessons.practice.referee import EACH_SCENE, ruling
 from cardwidgets.activities.lessons.practice.turns import takeable
 from cardwidgets.course._staging import TOO_SOON, USE_THE_BONUS, split_deal
 
@@ -168,6 +168,18 @@ STEPS = [
         rules=["split.bonus-first", "split.weak-bonus", "split.strong-bonus", "split.perfect-bonus"],
     ),
     ruling(
+        split_deal("8D 8H 3C 3S", "5C", "KD 9S 4H"),
+        ["draw", "match 8D+8H"],
+        "match 3C+3S",
+        id="bonus-waits",
+        title=msg("Not so fast"),
+        hints=[msg("What did the match that you have just laid earn?")],
+        explain=msg(
+            "First use the bonus, or **say that you skip it**. Only then may you play on, or discard."
+        ),
+        rules=["split.bonus-first"],
+    ),
+    ruling(
         split_deal("QC QC 8D", "5C", "KD 9S 4H"),
         ["draw", "match QC+QC"],
         "skip",
@@ -263,8 +275,8 @@ STEPS = [
         msg("Be the referee"),
         msg("You know every rule of a turn now."),
         id="practise-refereeing",
-        kinds=["referee"],
-        target=6,
+        kinds=EACH_SCENE,
+        target=len(EACH_SCENE),
     ),
     Play(
         msg("Play a round"),

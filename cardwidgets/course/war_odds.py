@@ -63,7 +63,7 @@ STEPS = [
             "Sam, with the same kind of deck, got none in 20. What does that show?"
         ),
         id="small-samples",
-        answer=msg("20 trials are too few to settle it"),
+        answer=msg("20 trials are too few"),
         wrong={
             msg("The chance is 3 in 20"): msg("Sam could just as well say 0 in 20. Small samples disagree."),
             msg("Sam's deck cannot tie"): msg("His deck has four of each rank too. Not yet is not never."),
@@ -84,14 +84,17 @@ STEPS = [
             controls=["reset"],
         ),
         aims=[runs(10_000)],
-        explain=msg("Each line is a share of ties so far. Its band shows the chances that fit those trials."),
+        explain=msg(
+            "Each line is a share of ties so far. Its band is a **95% interval**: a range for the "
+            "true chance. About 19 in 20 such ranges catch it."
+        ),
     ),
     Question(
         msg("Why do lines settle?"),
         msg("Lines like these swing at first, and then flatten. Why?"),
         id="settling",
         keep="by-machine",
-        answer=msg("One more trial hardly changes a share of thousands"),
+        answer=msg("Each new trial counts for less"),
         wrong={
             msg("The deck makes up for missing ties"): msg(
                 "Every trial has a fresh shuffle. Nothing keeps count."
@@ -99,7 +102,10 @@ STEPS = [
             msg("Later trials are less random"): msg("Trial 10,000 is shuffled just like trial 1."),
         },
         hints=[msg("Add one tie to 1 of 10. Then add one tie to 100 of 1,000.")],
-        explain=msg("In the long run the share closes in on the true chance. Next, you find it exactly."),
+        explain=msg(
+            "One more trial hardly changes a share of thousands, so it closes in on the true chance. "
+            "Next, you find it exactly."
+        ),
     ),
     Number(
         msg("Count the cards"),
@@ -121,7 +127,10 @@ STEPS = [
     ),
     Number(
         msg("Count every pair"),
-        msg("Seat 1 turns up any card, and seat 2 any other. In how many ways can that happen?"),
+        msg(
+            "The first player (seat 1) turns up any card, and seat 2 any other. In how many ways can "
+            "that happen?"
+        ),
         id="count-pairs",
         show=[Cards("7H KS", msg("One way")), Cards("KS 7H", msg("Another way"))],
         answer=_PAIRS,
@@ -132,12 +141,17 @@ STEPS = [
         },
         hints=[msg("There are 52 first cards. How many second cards go with each?")],
         explain=msg(
-            "52 × 51 = {pairs:,} pairs, all equally likely. They are the **sample space**.", pairs=_PAIRS
+            "52 × 51 = {pairs:,} pairs of cards, tied or not. They are all equally likely, and make "
+            "up the **sample space**.",
+            pairs=_PAIRS,
         ),
     ),
     explore(
         msg("See them all"),
-        msg("Each tiny square is one pair. Find the ties. Then run 10,000 trials, and press **Estimate**."),
+        msg(
+            "Each tiny square is one way to turn up two cards. Find the ties. Then run 10,000 trials, "
+            "and press **Estimate**."
+        ),
         id="all-pairs",
         recall=["predict-ties"],
         activity=lab(_PAIR, charts=["grid", "running"], sizes=[100, 10_000], exact=True),
@@ -204,13 +218,17 @@ STEPS = [
         ),
         aims=[runs(10_000), sees_exact()],
         explain=msg(
-            "With the card put back, {chance} tie. So 1 in 13 is right, but not for War.",
+            "Putting the card back makes a tie more likely: {chance}. War keeps it out, so there it "
+            "is 1 in 17.",
             chance=counted(4, 52),
         ),
     ),
     Prediction(
         msg("A second tie"),
-        msg("The first two cards have tied. Compared with that first tie, a tie in the war is…"),
+        msg(
+            "Two cards have tied. Each player lays three face down and turns up one more. Compared "
+            "with the first flip, a tie is now…"
+        ),
         id="predict-second",
         show=[Cards("7H ?? ?? ?? ??", msg("Seat 1")), Cards("7S ?? ?? ?? ??", msg("Seat 2"))],
         options=[msg("Much less likely"), msg("About as likely"), msg("Much more likely")],
@@ -231,15 +249,19 @@ STEPS = [
         activity=lab(
             Experiment("draw", draws=4, measure="second_tie", by="tie", label=msg("Two pairs in a row")),
             charts=["tree"],
-            sizes=[1, 100, 10_000],
+            sizes=[1, 10_000, 100_000],
         ),
         aims=[runs(10_000)],
-        explain=msg("Follow the Tie branch. Only those trials tell you about a tie **after** a tie."),
+        explain=msg(
+            "Only the Tie branch tells you about a tie **after** a tie. About 600 trials in 10,000 "
+            "reach it, so its share may be 2 points off. Next, count it exactly."
+        ),
     ),
     Number(
         msg("Count the second tie"),
         msg(
-            "7H and 7S are out, which leaves 50 × 49 = {pairs:,} pairs. How many of them tie?",
+            "7H and 7S are out, which leaves 50 × 49 = {pairs:,} ways to turn up two cards, in order. "
+            "How many of them tie?",
             pairs=_AGAIN.total,
         ),
         id="count-second",
@@ -282,7 +304,10 @@ STEPS = [
         },
         hints=[msg("Only a share of the trials tie, and only a share of those tie again.")],
         explain=msg(
-            "Multiply along the branches: {chance}, or about 1 in {n}. It is rare because it needs two ties.",
+            "{first} of trials tie, and {second} of those tie again. Multiply along the branches: "
+            "{chance}, or about 1 in {n}.",
+            first=_TIE["tie"],
+            second=_AGAIN["tie"],
             chance=exact_text(_TWICE),
             n=round(1 / _TWICE),
         ),

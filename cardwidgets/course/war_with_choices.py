@@ -204,7 +204,7 @@ STEPS = [
         goal=ties(2) & wins_war(),
         turns=1,
         wrong={
-            "play": msg("The battle is over too soon, or lost. Tie with the 5, tie with the 10, then win.")
+            "play": msg("That ends the war too soon, or loses it. Tie with the 5, tie with the 10, then win.")
         },
         hints=[msg("Keep your king for last.")],
         explain=msg(
@@ -214,7 +214,7 @@ STEPS = [
     ),
     Practice(
         msg("Who gets what?"),
-        msg("Share out each war by Arneson's rule."),
+        msg("Share out each war between its winner and its loser."),
         id="practise-shares",
         kinds=["share-spoils"],
         target=4,

@@ -208,3 +208,14 @@ def test_the_widget_follows_its_game():
 def test_the_widget_refuses_bad_arguments(options, cause):
     with pytest.raises(CardError, match=cause):
         SplitTable(**options)
+
+
+def test_a_player_is_reminded_of_what_was_done_to_them_since_their_turn():
+    deal = {"hands": ["2C 3D", "KD 9S 4H"], "pile": "5S 6S 7S 8S", "matches": [["KH+KS"], []]}
+    table = table_for(Split(1, deals=[deal]), seats=[PERSON, "greedy"])
+    for move in ("draw", "discard 2C", "draw", "upgrade KD 1:KH+KS", "skip", "discard 4H"):
+        table.game.play(move)
+    assert shown(table)["table"]["status"] == [
+        "Seat 2 upgrades KH+KS, a match of Seat 1 (you), to KD+KH.",
+        "Seat 2 discards 4H.",
+    ]

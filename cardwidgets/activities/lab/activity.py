@@ -15,7 +15,7 @@ from cardwidgets.activities.lab.charts import CHART_LABELS, fitting_charts
 from cardwidgets.activities.lab.controls import Controls, comparable
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, QUESTION, Experiment
-from cardwidgets.activities.lab.fields import SHARED, with_field
+from cardwidgets.activities.lab.fields import with_field
 from cardwidgets.activities.lab.questions import QUESTIONS, question_of
 from cardwidgets.activities.lab.run import MAX_DOTS, Run
 from cardwidgets.activities.lab.showing import Watched, trial_chosen
@@ -183,8 +183,7 @@ class LabActivity(Activity):
         self.controls.require(name)
         if name == "mystery" and self.runs[index].experiment.mystery:
             self.controls.require("reveal")
-        to_all = name in SHARED or name.startswith("event")
-        to_all |= name.startswith("bots.0") and not self.controls.allow("compare")
+        to_all = self.controls.changes_all(name)
         experiments = self.experiments[:1] if name == "source" else self.experiments
         for place, earlier in enumerate(experiments):
             if to_all or place == index:

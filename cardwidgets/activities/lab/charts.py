@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab import wording
 from cardwidgets.activities.lab.bins import Bins
+from cardwidgets.activities.lab.decks import KINDS
 from cardwidgets.activities.lab.exact import exact_cells
 from cardwidgets.activities.lab.experiment import Experiment
+from cardwidgets.activities.lab.measures import Measure
 from cardwidgets.activities.lab.run import MAX_DOTS, Run
 from cardwidgets.activities.lab.stats import decimal, exact_text, percent
 from cardwidgets.activities.lab.verdict import judgement
@@ -25,6 +28,7 @@ CHART_LABELS = {
     "tree": msg("Tree"),
     "grid": msg("All pairs"),
 }
+EVEN_MATCH = {"value": 0.5, "label": msg("50%: an even match")}
 _VISIBLE_CHANCE = Fraction(1, 2000)
 _LARGEST_GRID = 104
 _MOST_BRANCHES = 5
@@ -42,12 +46,22 @@ def fitting_charts(experiments: Sequence[Experiment]) -> list[str]:
     return [name for name in CHART_LABELS if fits.get(name, True)]
 
 
+def _as_charted(experiments: Sequence[Experiment]) -> Measure:
+    """Their measure, with an axis that stops at the most that their decks can give: four aces, say."""
+    first = experiments[0]
+    if first.measure != "count" or any(each.replace or each.mystery for each in experiments):
+        return first.measured
+    table = KINDS[first.target].table
+    most = max(min(each.most_draws, sum(table[card.order] for card in each.cards)) for each in experiments)
+    return replace(first.measured, numbers=range(most + 1))
+
+
 class Charts:
     def __init__(self, runs: Sequence[Run], exact: bool) -> None:
         self.runs = runs
         self.exact = exact
         self.first = runs[0].experiment
-        self.measure = self.first.measured
+        self.measure = _as_charted([run.experiment for run in runs])
         self.by = self.first.measures.get(self.first.by or "")
         self.labels = wording.series_labels(runs)
 
@@ -117,6 +131,9 @@ class Charts:
         ]
         more = any(run.kept > MAX_DOTS for run in self.runs)
         note = msg("These are the first {n} trials. The bars show them all.", n=MAX_DOTS) if more else None
+        low, high = bins.spans[0]
+        if high > low and not more:
+            note = msg("The dots are stacked in groups {n:,} wide.", n=high - low + 1)
         return {"x": self.measure.label, "bins": bins.view(), "series": series, "note": note}
 
     def _bars(self) -> Data:
@@ -156,7 +173,13 @@ class Charts:
             ]
             series.append({"label": label, "points": points, "exact": self._exact_mark(run)})
         counted = msg("Trials that met the condition") if self.first.given else msg("Trials so far")
-        return {"x": counted, "y": wording.estimated(self.first), "percent": share, "series": series}
+        name = wording.estimated(self.first)
+        return {
+            "x": counted,
+            "y": msg("Share: {name}", name=name) if share else name,
+            "percent": share,
+            "series": series,
+        }
 
     def _intervals(self) -> Data:
         share = bool(self.first.followed)
@@ -185,7 +208,9 @@ class Charts:
                 )
         y = self.by.label if self.by else None
         legend = self.labels if self.by else []
-        return {"x": wording.estimated(self.first), "y": y, "percent": share, "rows": rows, "legend": legend}
+        axes = {"x": wording.estimated(self.first), "y": y, "percent": share}
+        duel = self.first.measure == "winner" and len(self.first.bots) <= 2
+        return axes | {"rows": rows, "legend": legend, "reference": EVEN_MATCH if duel else None}
 
     def _cells(self, run: Run, bins: Bins, group: int | None) -> list[Data]:
         """A count for each bin, with its share of the group and the exact chance within the group."""

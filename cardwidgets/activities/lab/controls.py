@@ -8,7 +8,7 @@ from cardengine.text import msg
 from cardwidgets.activities.fields import read_choice, read_int, read_str
 from cardwidgets.activities.lab.decks import seal, unseal
 from cardwidgets.activities.lab.experiment import QUESTION, Experiment
-from cardwidgets.activities.lab.fields import SETTINGS
+from cardwidgets.activities.lab.fields import SETTINGS, SHARED
 from cardwidgets.activities.lab.wording import LETTERS
 
 TOOLS = ("questions", "compare", "exact", "rerun", "reveal", "reset", "seed", "export")
@@ -51,6 +51,11 @@ class Controls:
     def allow(self, name: str) -> bool:
         """`rules` allows `rules.pickup` too."""
         return any(name == allowed or name.startswith(allowed + ".") for allowed in self.names)
+
+    def changes_all(self, name: str) -> bool:
+        """Whether a setting is every experiment's. With no way to choose among them, so is seat 1's bot."""
+        one_bot = name.startswith("bots.0") and not self.allow("compare")
+        return name in SHARED or name.startswith("event") or one_bot
 
     def require(self, name: str) -> None:
         if not self.allow(name):

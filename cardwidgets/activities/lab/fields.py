@@ -63,7 +63,7 @@ def fields_of(experiment: Experiment) -> Iterator[Field]:
     narrow: Options = {
         name: labels[name] for name in labels if measures[name].narrow and name != experiment.measure
     }
-    yield _choice("by", msg("Sort the trials by"), experiment.by, {None: msg("Nothing"), **narrow})
+    yield _choice("by", msg("Group the trials by"), experiment.by, {None: msg("Nothing"), **narrow})
     options = {None: msg("Count every trial"), **labels}
     yield _choice("given.measure", msg("Condition"), condition and condition.name, options)
     if condition:

@@ -211,11 +211,11 @@ def draw_measures(draws: int, target: str, until: bool) -> Mapping[str, Measure]
             mean=msg("Mean number of matches"),
         ),
         "streak": Measure(
-            msg("Longest run of one colour"),
+            msg("Longest streak of one colour"),
             _streak,
             range(1, draws + 1),
             sees=_COLOUR,
-            mean=msg("Mean longest run"),
+            mean=msg("Mean longest streak"),
         ),
         "total": Measure(
             msg("Sum of the ranks (an ace is 14)"),

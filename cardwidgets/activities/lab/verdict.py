@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardengine.text import Text, msg
+from cardwidgets.activities.lab.exact import exact_value
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.stats import percent
+from cardwidgets.activities.lab.stats import decimal, percent
 
 
 class Judgement(NamedTuple):
     sample: int
     others: Run
     centre: float
-    """Their median, which is steadier than their mean, so the far side's bar does not flicker in and out."""
+    """Their exact mean or, failing that, their median: the far side's bar must not flicker in and out."""
 
     def as_far(self, value: int) -> bool:
         """Whether a value is at least as far from the others' centre as the sample, on either side."""
@@ -26,13 +27,19 @@ class Judgement(NamedTuple):
     @property
     def sentence(self) -> Text:
         hits, of = self.counts
+        values = {"sample": self.sample, "centre": decimal(self.centre), "of": of}
+        if not hits:
+            return msg(
+                "A's sample gave {sample}. None of B's {of:,} samples was that far from {centre}, "
+                "so it is rare, though not impossible.",
+                **values,
+            )
         return msg(
             "A's sample gave {sample}. Of B's {of:,} samples, {hits:,} ({share}) were at least that far "
-            "from their median, on either side.",
-            sample=self.sample,
+            "from {centre}, on either side.",
             hits=hits,
-            of=of,
             share=percent(hits / of),
+            **values,
         )
 
 
@@ -40,4 +47,6 @@ def judgement(runs: Sequence[Run]) -> Judgement | None:
     """When the first of two experiments is a single sample of a size, and both have been run."""
     if len(runs) != 2 or runs[0].experiment.limit != 1 or not all(run.sizes() for run in runs):
         return None
-    return Judgement(runs[0].dots[0].value, runs[1], runs[1].median or 0)
+    others = runs[1].experiment
+    exact = None if others.mystery or others.followed else exact_value(others)
+    return Judgement(runs[0].dots[0].value, runs[1], float(exact or runs[1].median or 0))

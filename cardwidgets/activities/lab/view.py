@@ -28,6 +28,10 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
         return {"watched": {"title": watched.title, "notes": watched.notes, "table": table}}
     limit = max(map(trial_limit, lab.experiments))
     judged = judgement(lab.runs)
+    # Beside one sample, an interval would be mistaken for the range of fair samples. And a step of a few dots
+    # comes before intervals are taught.
+    with_interval = judged is None and lab.charts != ["dots"]
+    fields = [each for each in fields_of(lab.experiments[lab.selected]) if lab.controls.allow(each["name"])]
     return {
         "tick": 0 if lab.running else None,
         "running": lab.running,
@@ -47,16 +51,15 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
             {
                 "label": label,
                 "stage": stage,
-                **wording.readout(run, lab.exact, judged is not None),
+                **wording.readout(run, lab.exact, with_interval),
                 **_extras(run, lab.revealed),
             }
             for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, bench.stage, strict=True)
         ],
         "verdict": judged.sentence if judged else None,
         "selected": lab.selected,
-        "fields": [
-            field for field in fields_of(lab.experiments[lab.selected]) if lab.controls.allow(field["name"])
-        ],
+        "fields": fields,
+        "for_all": all(lab.controls.changes_all(field["name"]) for field in fields),
         "charts": [{"name": name, "label": CHART_LABELS[name]} for name in lab.charts],
         "chart": Charts(lab.runs, lab.exact).data(lab.chart),
         "exact": lab.exact,

@@ -104,23 +104,27 @@ def shown_exact(experiment: Experiment, exact: bool, group: int | None = None) -
     return exact_value(experiment, group) if exact and not experiment.mystery else None
 
 
-def readout(run: Run, exact: bool, judging: bool) -> dict[str, Any]:
+def readout(run: Run, exact: bool, with_interval: bool) -> dict[str, Any]:
     """The estimate in large type, and the counts behind it."""
     experiment, sums = run.experiment, run.sums()
     value = shown_exact(experiment, exact)
     facts: list[Text | None] = []
     if experiment.followed and sums.size:
         facts.append(msg("{hits:,} of {of:,}", hits=sums.total, of=sums.size))
-    # Beside one sample, a mean's interval would be mistaken for the range of fair samples.
-    if not judging:
+    if with_interval:
         facts.append(interval_text(experiment, run.interval, sums.size))
     if (sizes := run.sizes()) and run.kept > 1:
         if experiment.followed:
             facts.append(msg("Mean {n}", n=decimal(run.mean or 0)))
         facts.append(msg("Median {n}", n=decimal(run.median or 0)))
         facts.append(msg("Lowest {low:,}, highest {high:,}", low=min(sizes), high=max(sizes)))
+    name = estimated(experiment)
+    if not experiment.followed and sums.size < run.kept:
+        name = msg("{name} (only those that ended)", name=name)
+    elif experiment.by:
+        name = msg("{name} (all groups together)", name=name)
     return {
-        "name": estimated(experiment),
+        "name": name,
         "value": None if sums.mean is None else number_text(experiment, sums.mean, sums.size),
         "facts": list(filter(None, facts)),
         "exact": None if value is None else exact_text(value, bool(experiment.followed)),
@@ -150,7 +154,7 @@ def notes(run: Run) -> list[Text]:
             else msg("Unfinished after {most:,} battles: {n:,}.", n=unfinished, most=LONGEST_GAME)
         )
     if (endless or unfinished) and run.sizes():
-        said.append(msg("The mean and median are of the rest."))
+        said.append(msg("The mean and median are of those that ended."))
     return said
 
 
@@ -193,7 +197,7 @@ def trial_label(experiment: Experiment, trial: Trial) -> Text:
         }
         outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
     if not trial.kept:
-        outcome = msg("Set aside by the condition")
+        outcome = msg("Not counted: it misses the condition")
     if experiment.source == "draw":
         return msg("Trial {number:,}: {outcome}", number=number, outcome=outcome)
     return msg("Game {number:,}: {outcome}", number=number, outcome=outcome)

@@ -99,6 +99,8 @@ class AskedTask(Task[Asked]):
     def _try(self, answer: str) -> None:
         if self.done:
             return
+        # If this is no answer at all, the last try's feedback must not seem to be about it.
+        self.feedback = None
         if (feedback := self.step.judge(answer)) is None:
             self.answer, self.done = answer, True
         else:
@@ -193,7 +195,7 @@ class Number(Asked):
         if known := [feedback for value, feedback in wrong.items() if typed.is_rounded(value)]:
             return known[0]
         if typed.value and abs(typed.value - exact) <= typed.rounding:
-            return msg("That is close. Give it more exactly, or as a fraction.")
+            return msg("That is close. Give one more digit, or type it as a fraction.")
         return self.otherwise or msg("Not quite. Have another look, or take a hint.")
 
     def right(self) -> str:

@@ -1,6 +1,7 @@
 """Split's events, told in sentences."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 
 from cardengine import Text, msg, plural
 from cardengine.events import Event
@@ -10,6 +11,12 @@ Names = Callable[[int], Text]
 
 def sentences(events: Iterable[Event], name_of: Names) -> list[Text]:
     return [sentence for event in events if (sentence := _tell(event, name_of))]
+
+
+def done_to(seat: int | None, log: Sequence[Event]) -> list[Event]:
+    """What others did to a seat's matches and pad since its last turn. It is easy to miss at the time."""
+    since = takewhile(lambda event: event.seat != seat and event.kind != "deal", reversed(log))
+    return [event for event in since if event.other_seat == seat][::-1]
 
 
 def round_ending(went_out: int | None, name_of: Names) -> Text:

@@ -9,7 +9,7 @@ from cardengine.split.game import MAX_PLAYERS, MIN_PLAYERS
 from cardengine.split.view import SplitView
 from cardwidgets.activities import Action, View, read_bool
 from cardwidgets.activities.pads import pad_view, tell_winners
-from cardwidgets.activities.split_table.narration import round_ending, sentences
+from cardwidgets.activities.split_table.narration import done_to, round_ending, sentences
 from cardwidgets.activities.split_table.reference import REFERENCE
 from cardwidgets.activities.tables import TableActivity
 
@@ -83,6 +83,8 @@ class SplitActivity(TableActivity[Split]):
             events.pop()
         elif events[-1].kind == "deal":
             events = events[-1:]
+        elif view.phase == "draw" and self.my_turn:
+            events = done_to(view.seat, view.log) + events
         return sentences(events, self._short_name) + ([self._outcome(view)] if view.winners else [])
 
     def board(self) -> View:

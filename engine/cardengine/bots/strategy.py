@@ -18,12 +18,12 @@ PICK_LABELS = {
     "random": msg("Any card, at random"),
 }
 SITUATION_LABELS = {
-    "battle_ahead": msg("In a battle, with more cards"),
-    "battle_level": msg("In a battle, with equal cards"),
-    "battle_behind": msg("In a battle, with fewer cards"),
-    "war_ahead": msg("In a war, with more cards"),
-    "war_level": msg("In a war, with equal cards"),
-    "war_behind": msg("In a war, with fewer cards"),
+    "battle_ahead": msg("In a battle, when ahead"),
+    "battle_level": msg("In a battle, when level"),
+    "battle_behind": msg("In a battle, when behind"),
+    "war_ahead": msg("In a war, when ahead"),
+    "war_level": msg("In a war, when level"),
+    "war_behind": msg("In a war, when behind"),
 }
 _REASONS = {
     "lowest": msg("This strategy plays its lowest card here."),

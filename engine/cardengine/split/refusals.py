@@ -99,6 +99,12 @@ def _explain_play(position: Position, move: Move) -> Text:
             "You took {card} from the row, so you must first play it in a match or an upgrade.",
             card=position.owed,
         )
+    if move.verb == "match" and move.matches[0].strength == "strong":
+        return msg(
+            "Playing {cards} would empty your hand. You must keep a card to discard, "
+            "and cannot count on the bonus for it.",
+            cards="+".join(cards),
+        )
     return msg(
         "Playing {cards} would empty your hand, and you must keep a card to discard.", cards="+".join(cards)
     )

@@ -29,7 +29,9 @@ def verdict(first: Card, second: Card) -> Text:
     halves = {"first": first, "second": second}
     return {
         "weak": msg("{first} and {second} differ in colour, so they make a **weak** match.", **halves),
-        "strong": msg("{first} and {second} share only a colour, so they make a **strong** match.", **halves),
+        "strong": msg(
+            "{first} and {second} are two suits of one colour, so they make a **strong** match.", **halves
+        ),
         "perfect": msg("{first} and {second} are identical, so they make a **perfect** match.", **halves),
         None: msg("{first} and {second} do not fit, because their ranks differ.", **halves),
     }[strength_of(first, second)]

@@ -1,6 +1,7 @@
 """Practice in refereeing Split: is this move allowed? The engine gives the verdict."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from cardengine import Split, Text, msg
@@ -145,10 +146,18 @@ _SCENES: Sequence[Callable[[Rng], Scene]] = (_taking, _opening, _owing, _upgradi
 
 
 def referee(rng: Rng) -> Question:
+    return _referee(rng.choice(_SCENES), rng)
+
+
+def _referee(scene: Callable[[Rng], Scene], rng: Rng) -> Question:
     """About half of the moves are allowed, so that guessing does not pay."""
-    deal, moves, tries = rng.choice(_SCENES)(rng)
+    deal, moves, tries = scene(rng)
     wanted = ALLOWED if rng.coin() else REFUSED
     for move in rng.shuffled(tries):
         if (question := ruling(deal, moves, move)).answer == wanted:
             break
     return question
+
+
+EACH_SCENE = [partial(_referee, scene) for scene in _SCENES]
+"""Kinds of practice that, taken in turn, leave out no part of a turn."""

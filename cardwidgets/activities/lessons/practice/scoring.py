@@ -174,7 +174,7 @@ def error_in(
     order = [*names.values(), NEGATIVE_ROW]
     question = Question(
         msg("Find the error"),
-        msg("This pad was marked after round 1, in which nobody gave a negative box. Which row is wrong?"),
+        msg("This is your pad after round 1. Nobody gave you a negative box. Which row is wrong?"),
         answer=next(name for name in order if name not in wrong),
         wrong=wrong,
         order=order,

@@ -15,7 +15,7 @@
  */
 /**
  * `hits` is the part of each count that is picked out, and `lit` says what that part is.
- * @typedef {Common & {kind: "bars", x: string, bins: Bin[], lit?: string | null, series: {
+ * @typedef {Common & {kind: "bars", x: string, y?: string, bins: Bin[], lit?: string | null, series: {
  *   label: string, index?: number, counts: number[], total: number, hits?: number[], exact?: number[],
  *   markers?: Marker[]}[]}} Bars
  */
@@ -27,6 +27,7 @@
  */
 /**
  * @typedef {Common & {kind: "intervals", x: string, y?: string | null, percent?: boolean, legend?: string[],
+ *   reference?: Marker | null,
  *   rows: {label: string, series: number, group?: number | null, text: string, value: number | null,
  *   low: number | null, high: number | null, exact?: Marker | null}[]}} Intervals
  */

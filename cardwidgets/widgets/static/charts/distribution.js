@@ -105,8 +105,10 @@ export function dots(data, room) {
   });
   const expected = data.series.flatMap((series) => series.expected ?? []);
   const tallest = Math.max(5, ...expected, ...stacks.flat().map((dot) => dot.level + 1));
-  const tall = Math.min(...rows.map(({ top, bottom }) => bottom - top));
   const wide = 0.9 * Math.min(...axis.slots.map((slot) => slot.width));
+  // A wide stack's height misleads when its top row is part full, so it has its count in place of an axis.
+  const counted = wide > 3.5 * em;
+  const tall = Math.min(...rows.map(({ top, bottom }) => bottom - top)) - (counted ? 0.9 * em : 0);
   /** @param {number} abreast */
   const sizeWith = (abreast) => Math.min(1.9 * em, wide / abreast, tall / Math.ceil(tallest / abreast));
   const abreast = [1, 2, 3, 4, 5, 10, 20, 25].reduce((best, n) =>
@@ -129,12 +131,21 @@ export function dots(data, room) {
       const circle = { cx: x + size / 2, cy: y + size / 2, r: 0.44 * size };
       return h("circle.cw-dot", { key: trial ?? `${bin} ${level}`, "data-mark": label, ...circle });
     });
+    const captions = axis.slots.map(({ x, width }, bin) => {
+      const count = stacks[index].filter((dot) => dot.bin === bin).length;
+      const due = data.series[index].expected?.[bin];
+      const y = bottom - Math.ceil(count / abreast) * size - 0.4 * em;
+      const words = due ? `${count} (${formatNumber(due, { maximumFractionDigits: 1 })})` : `${count}`;
+      return stacks[index].length > 0 && text("cw-strong cw-middle cw-halo", x + width / 2, y, words);
+    });
     return h("g", { key: index }, [
-      gridLines(
-        levels.map((n) => [bottom - n * size, formatNumber(n * abreast)]),
-        left,
-        axis.right,
-      ),
+      counted
+        ? captions
+        : gridLines(
+            levels.map((n) => [bottom - n * size, formatNumber(n * abreast)]),
+            left,
+            axis.right,
+          ),
       heading,
       h("g", { class: seriesClass(index) }, circles),
       data.series[index].expected?.map((count, bin) => {
@@ -143,28 +154,28 @@ export function dots(data, room) {
           bottom - (count / abreast) * size,
         ];
         const reach = (abreast * size) / 2 + 1;
-        return count > 0 && rule("cw-exact-line", [centre - reach, y, centre + reach, y]);
+        return count > 0 && !counted && rule("cw-exact-line", [centre - reach, y, centre + reach, y]);
       }),
       rule("cw-axis-line", [left, bottom, axis.right, bottom]),
     ]);
   });
   const bottom = rows[rows.length - 1].bottom;
   const title = uprightTitle(data.y ?? t("Number of trials"), [rows[0].top, bottom], em);
-  const keys = expected.some(Boolean)
-    ? [{ label: t("Expected from the exact chance"), swatch: exactSwatch() }]
-    : [];
+  const swatch = counted ? text("cw-strong", 0, 0.35 * em, "( )") : exactSwatch();
+  const keys = expected.some(Boolean) ? [{ label: t("Expected from the exact chance"), swatch }] : [];
   return { height: bottom + axis.height, nodes: [nodes, title, axis.draw(bottom)], marks, keys };
 }
 
 /** Labels lean away from each other. @param {import("./data.js").Marker[]} markers @param {number[]} span */
 function markerLines(markers, [top, bottom], /** @type {ReturnType<typeof binAxis>} */ axis, em = 0) {
   const inOrder = [...markers].sort((a, b) => a.value - b.value);
-  return inOrder.map(({ value, label }, index) => {
+  return inOrder.map((marker, index) => {
+    const { value, label } = marker;
     const x = axis.place(value);
     const y = top + (1.3 * index - 0.3) * em;
     const flipped = x + textWidth(label, em) + 6 > axis.right;
     return [
-      rule(`cw-marker-line ${index ? "cw-dashed" : ""}`, [x, y - 0.8 * em, x, bottom]),
+      rule(`cw-marker-line ${markers.indexOf(marker) ? "cw-dashed" : ""}`, [x, y - 0.8 * em, x, bottom]),
       text(`cw-strong cw-halo ${flipped ? "cw-end" : ""}`, x + (flipped ? -5 : 5), y, label),
     ];
   });
@@ -232,7 +243,7 @@ export function bars(data, room) {
       const captionY = Math.min(bottom - height, exactY) - 0.45 * em;
       return h("g", { key: bin.from ?? bin.label }, [
         bar(hits ? "cw-bar cw-dim" : "cw-bar", height, { "data-mark": counts[column] ? said : null }),
-        hits?.[column] ? bar("cw-bar", (height * hits[column]) / counts[column]) : null,
+        hits?.[column] ? bar("cw-bar", Math.max(2, (height * hits[column]) / counts[column])) : null,
         exact?.[column] ? rule("cw-exact-line", [x - 1, exactY, x + width + 1, exactY]) : null,
         bins.length <= MOST_SIDE_BY_SIDE && text("cw-middle cw-halo", x + width / 2, captionY, fitted ?? ""),
       ]);
@@ -260,7 +271,7 @@ export function bars(data, room) {
     : [];
   if (data.lit) keys.push({ label: data.lit, swatch: squareSwatch(series[0].index ?? 0) });
   if (series.some((each) => each.exact)) keys.push({ label: t("Exact chance"), swatch: exactSwatch() });
-  const title = uprightTitle(t("Share of trials"), [rows[0].top, bottom], em);
+  const title = uprightTitle(data.y ?? t("Share of trials"), [rows[0].top, bottom], em);
   return {
     height: bottom + axis.height,
     nodes: [frames, series.map(drawSeries), title, axis.draw(bottom)],

@@ -24,6 +24,8 @@ import {
 /** @typedef {import("./data.js").Mark} Mark */
 /** @typedef {import("./data.js").Drawing} Drawing */
 
+/** More rows than this fit a screen only without their figures, which pointing at a row still gives. */
+const MOST_ROOMY_ROWS = 13;
 const DASHES = [null, "9 4", "2 4", "12 4 2 4"];
 
 /** @param {boolean | undefined} shares @param {number} value */
@@ -151,7 +153,8 @@ export function running(data, { width, height, em }) {
 /** @param {import("./data.js").Intervals} data @param {Room} room @returns {Drawing} */
 export function intervals(data, { width, height, em }) {
   const numbers = data.rows.flatMap(({ value, low, high, exact }) => [value, low, high, exact?.value]);
-  const values = numbers.filter((value) => typeof value === "number");
+  const { reference } = data;
+  const values = [...numbers, reference?.value].filter((value) => typeof value === "number");
   const longest = Math.max(...data.rows.map(({ label }) => textWidth(label, em)));
   const labelWidth = Math.min(longest, 0.32 * width);
   const [left, right] = [labelWidth + (data.y ? 3 : 1) * em, width - 1.6 * em];
@@ -162,16 +165,17 @@ export function intervals(data, { width, height, em }) {
   const labels = data.rows.map(({ label }) => wrapped(label, labelWidth + 1, em));
   const titleLines = wrapped(data.x, width - em, em);
   const footer = (2 + 1.2 * titleLines.length) * em;
+  const roomy = labels.length <= MOST_ROOMY_ROWS;
   const step = Math.max(
     (height - footer) / labels.length,
-    2.9 * em,
+    roomy ? 2.9 * em : 0,
     ...labels.map((lines) => 1.3 * em * lines.length),
   );
   const bottom = step * labels.length;
   /** @type {Mark[]} */
   const marks = [];
   const rows = data.rows.map(({ label, series, group, text: words, value, low, high, exact }, row) => {
-    const y = (row + 0.5) * step + 0.4 * em;
+    const y = (row + 0.5) * step + (roomy ? 0.4 * em : 0);
     const half = textWidth(words, em) / 2;
     const centre = Math.min(width - half, Math.max(left + half, x(value ?? 0)));
     const [from, to] = [x(low ?? value ?? 0), x(high ?? value ?? 0)];
@@ -198,7 +202,7 @@ export function intervals(data, { width, height, em }) {
       low !== null && h("path.cw-trace", { d: `M${from} ${y - 7}v14m0 -7H${to}m0 -7v14` }),
       value !== null && h("circle.cw-point", { cx: x(value), cy: y, r: 4.5, "data-mark": said }),
       exact && rule("cw-exact-line", [x(exact.value), y - 9, x(exact.value), y + 12]),
-      text("cw-middle cw-halo", centre, y - 0.95 * em, words),
+      roomy && text("cw-middle cw-halo", centre, y - 0.95 * em, words),
     ]);
   });
   const ticks = x.ticks(Math.max(2, (right - left) / (6 * em)));
@@ -212,8 +216,11 @@ export function intervals(data, { width, height, em }) {
   });
   if (data.rows.some((row) => row.exact))
     keys.push({ label: t("Exact"), swatch: rule("cw-exact-line", [9, -7, 9, 7]) });
+  const dashed = "cw-marker-line cw-dashed";
+  if (reference) keys.push({ label: reference.label, swatch: rule(dashed, [9, -7, 9, 7]) });
   const nodes = [
     ticks.map((value) => rule("cw-grid-line", [x(value), 0, x(value), bottom])),
+    reference && rule(dashed, [x(reference.value), 0, x(reference.value), bottom]),
     rule("cw-axis-line", [left, bottom, right, bottom]),
     bottomTicks(
       ticks.map((value) => [x(value), tickFormat(data.percent)(value)]),

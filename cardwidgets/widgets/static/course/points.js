@@ -17,6 +17,8 @@ import { t, tn } from "../core/i18n.js";
 /** @typedef {{rows: Row[], of: number, most: number, summary: string, turns: number?, score: string?}} View */
 
 const SHORTEST_SCALE = 8;
+/** In the order of the lab's charts, so that each kind keeps its colour through the lesson. */
+const COLOURS = ["perfect", "strong", "weak", "none"];
 
 /** @type {import("../core/host.js").Mount<View>} */
 export function mount(root, host) {
@@ -31,13 +33,13 @@ export function mount(root, host) {
     return h("input", { ...props, "aria-label": t("Points: {kind}", { kind: label }) });
   }
 
-  /** @param {Row} row @param {number} place @param {View} view */
-  function line(row, place, view) {
+  /** @param {Row} row @param {View} view */
+  function line(row, view) {
     const longest = Math.max(SHORTEST_SCALE, ...view.rows.map(({ earns }) => earns));
     const style = {
       "--cw-share": row.earns / longest,
       "--cw-blocks": row.ways,
-      "--cw-series": `var(--cw-series-${place + 1})`,
+      "--cw-series": `var(--cw-series-${COLOURS.indexOf(row.name) + 1})`,
     };
     return h("div.cw-points-row", { key: row.name, style }, [
       h("div.cw-points-halves", { "aria-hidden": true }, [
@@ -61,7 +63,7 @@ export function mount(root, host) {
       render(
         root,
         h("div.cw-panel.cw-stack.cw-points", [
-          view.rows.map((row, place) => line(row, place, view)),
+          view.rows.map((row) => line(row, view)),
           status(h("strong", view.summary), " ", view.score),
           view.turns && h("div.cw-row", h("button.cw-button", play, t("Play {n} turns", { n: view.turns }))),
         ]),

@@ -32,6 +32,7 @@ import { stage, TRIAL_MS } from "./stage.js";
  * @property {string | null} verdict
  * @property {number} selected
  * @property {import("./fields.js").Field[]} fields
+ * @property {boolean} for_all Whether every field changes every experiment.
  * @property {{name: string, label: string}[]} charts
  * @property {import("../charts/data.js").Data} chart
  * @property {boolean} exact
@@ -168,11 +169,7 @@ export function mount(root, host) {
     const { series, selected } = view;
     const letter = LETTERS[selected];
     if (!view.tools.includes("compare")) {
-      return (
-        series.length > 1 &&
-        view.fields.length > 0 &&
-        h("p.cw-eyebrow", t("Settings of {letter}", { letter }))
-      );
+      return series.length > 1 && !view.for_all && h("p.cw-eyebrow", t("Settings of {letter}", { letter }));
     }
     const another = series.length > 1 ? t("Add") : t("Compare with another");
     const adding = series[selected].mystery && series.length === 1 ? t("Compare with a fair deck") : another;

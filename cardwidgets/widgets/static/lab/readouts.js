@@ -39,7 +39,7 @@ export function readouts(view, host, open) {
         words,
       );
     const buttons = picks.map((pick) => button(pick.label, () => open({ index, pick: pick.name })));
-    if (series.mystery && view.tools.includes("reveal")) {
+    if (series.mystery && (series.trials || !host.nested) && view.tools.includes("reveal")) {
       buttons.push(button(t("Reveal the deck"), () => host.send({ type: "reveal" })));
     }
     const style = { "--cw-series": `var(--cw-series-${index + 1})` };

@@ -27,7 +27,9 @@ def megabytes(processes: list[psutil.Process]) -> float:
 
 
 def learners_processes(hub: Server) -> list[psutil.Process]:
-    [server] = [each for each in hub.processes() if "jupyterhub-singleuser" in " ".join(each.cmdline())]
+    # A kernel that is ending has no command line, which `as_dict` allows for.
+    commands = {each: each.as_dict(["cmdline"])["cmdline"] or [] for each in hub.processes()}
+    [server] = [each for each, words in commands.items() if "jupyterhub-singleuser" in " ".join(words)]
     return [server, *server.children(recursive=True)]
 
 

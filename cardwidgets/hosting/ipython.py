@@ -39,6 +39,8 @@ def prepared_kernel(connection_file: str) -> Any:
         log_level=logging.CRITICAL,
     )
     app.initialize([])
+    # `log_level` only hides the debugging lines, which would still be made for every message.
+    app.log.setLevel(logging.CRITICAL)
     # ipywidgets does this when it is imported, but then there was no kernel yet.
     register_comm_target()
     return app

@@ -10,6 +10,7 @@ import tokenize
 from collections.abc import Callable
 
 from cardwidgets import activities, course, widgets
+from cardwidgets.widgets.modules import STATIC, sources
 
 _ALWAYS_NEEDED = (
     "cardwidgets.hosting.ipython",
@@ -35,6 +36,7 @@ def _load() -> None:
     # A plain import would solve each step to check it, and so load numba into every kernel.
     for lesson in course.lesson_ids():
         _try(course.load_lesson, lesson)
+    sources(file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*.js"))
     # The first use compiles a large pattern, which would otherwise delay every first cell.
     list(tokenize.generate_tokens(io.StringIO("pass").readline))
     # A collection writes to every object that it visits, which would unshare the forked memory.

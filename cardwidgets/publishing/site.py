@@ -54,7 +54,7 @@ def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -
         html[f"{entry.id}.html"] = _lesson_page(entry, runtime)
     offline = {
         "names": list(html),
-        "pages": runtime.pack("pages.json", json.dumps(html).encode()),
+        "pages": runtime.pack("pages.json", json.dumps(_sharing_lines(html)).encode()),
         "python": list(runtime.downloads.values()),
         "bytecode": runtime.bytecode,
     }
@@ -65,6 +65,16 @@ def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -
         ".github/workflows/pages.yml": fill("pages.yml", wheel=None),
     }
     return runtime.files | {name: text.encode() for name, text in texts.items()}
+
+
+def _sharing_lines(html: dict[str, str]) -> dict[str, object]:
+    """Each different line once. Pages repeat their styles and scripts too far apart for gzip to notice."""
+    places: dict[str, int] = {}
+    numbered = {
+        name: [places.setdefault(line, len(places)) for line in page.split("\n")]
+        for name, page in html.items()
+    }
+    return {"lines": list(places), "pages": numbered}
 
 
 def _pages_without_python(entries: Sequence[Entry], answer_keys: bool) -> dict[str, str]:

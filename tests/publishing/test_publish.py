@@ -23,6 +23,7 @@ from cardwidgets.publishing.choice import choose
 from tests.support.damage import damaged_text, read_or_refuse
 from tests.support.installs import ROOT, run
 from tests.support.server import write_notebook
+from tests.support.static_site import publish_static
 
 SAMPLE = ROOT / "tests" / "samples" / "lessons-manifest.json"
 
@@ -254,3 +255,14 @@ def test_this_repository_launches_with_the_same_pinned_environment():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for needed in map(Requirement, project["dependencies"]):
         assert pins[canonicalize_name(needed.name)] in needed.specifier
+
+
+def test_a_whole_site_downloads_under_eight_megabytes(tmp_path):
+    folder = publish_static(tmp_path)
+    fetched = [
+        *folder.glob("*.bin"),
+        *folder.glob("pyodide/*"),
+        folder / "split-turn.html",
+        folder / "offline.js",
+    ]
+    assert 5_000_000 < sum(file.stat().st_size for file in fetched) < 8_000_000

@@ -5,7 +5,7 @@ import { download, siteCache, unpacked } from "./downloads.js";
 /**
  * @typedef {object} Contents
  * @property {string[]} names Of the pages.
- * @property {import("./downloads.js").SiteFile} pages Each page's HTML by its name, as JSON.
+ * @property {import("./downloads.js").SiteFile} pages JSON: `lines`, and each page's places in that list.
  * @property {import("./downloads.js").SiteFile[]} python
  * @property {string} bytecode
  */
@@ -40,8 +40,10 @@ async function pageFor(/** @type {Request} */ request, /** @type {string} */ nam
   const response = await Promise.race([fresh.catch(() => {}), late]);
   if (response instanceof Response && response.status < 500) return response;
   try {
-    const copies = await (await unpacked(site, contents.pages)).json();
-    return new Response(copies[name], { headers: { "Content-Type": "text/html; charset=utf-8" } });
+    /** @type {{lines: string[], pages: Record<string, number[]>}} */
+    const { lines, pages } = await (await unpacked(site, contents.pages)).json();
+    const html = pages[name].map((place) => lines[place]).join("\n");
+    return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
   } catch {
     return fresh;
   }

@@ -23,7 +23,7 @@ from tests.support.browser import DESKTOP, ServedSite, chromium, close_page
 from tests.support.server import Server, copy_as_shown, serve, stock_voila
 
 LESSON = "play-war"
-VISITS = 5
+VISITS = 11
 QUIET_SECONDS = 2
 TARGETS = {"first interaction (ms)": 2, "click to paint (ms)": 4}
 

@@ -18,7 +18,8 @@ YIELD_SECONDS = 20
 """In a full class, a kernel without a page for this long gives way to a newcomer."""
 PER_VISITOR = 8
 START_SECONDS = 120
-_QUIET_SECONDS = 0.75
+_QUIET_SECONDS = 2.5
+"""A spare kernel waits this long after an arrival, so as not to slow the page that is still loading."""
 
 log = logging.getLogger(__name__)
 

@@ -28,7 +28,10 @@ function install(sources) {
       linked = linked.replaceAll(quoted, `"${urls.get(target)}"`);
     }
     const text = `${linked}\n//# sourceURL=cardwidgets/${path}`;
-    urls.set(path, URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+    const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    urls.set(path, url);
+    // Fetched all at once, and not one level of imports after another. `load` reports any failure.
+    import(url).catch(() => {});
   }
 }
 

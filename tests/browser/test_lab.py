@@ -170,3 +170,26 @@ def test_a_deck_is_built_hidden_judged_and_revealed(page, site):
     assert "AS AS" not in page.evaluate("JSON.stringify({ ...localStorage, ...sessionStorage })")
     press(page, "Reveal the deck")
     expect(page.get_by_text("The deck has 0 red cards and 3 black.")).to_be_visible()
+
+
+def test_a_game_that_is_playing_itself_stays_closed(page, site):
+    site.open_code(page, "from cardwidgets import Lab\nLab('war', seed=7)")
+    page.get_by_role("button", name="Run 100", exact=True).click()
+    page.locator('.cw-lab[data-trials="100"][data-running="false"]').wait_for()
+    page.get_by_role("button", name="Longest game").click()
+    page.get_by_role("dialog").get_by_label("Speed").select_option("5")
+    openings = page.evaluate("""async () => {
+      const box = document.querySelector("dialog");
+      let count = 0;
+      box.showModal = () => { count++; HTMLDialogElement.prototype.showModal.call(box); };
+      // Close it at the very moment that a flip has been asked for.
+      const send = WebSocket.prototype.send;
+      await new Promise((done) => (WebSocket.prototype.send = function (data) {
+        send.call(this, data);
+        if (new TextDecoder().decode(data).includes('"tick"')) done(box.close());
+      }));
+      await new Promise((done) => setTimeout(done, 500));
+      return count;
+    }""")
+    assert openings == 0
+    expect(page.locator("dialog")).to_have_count(0)

@@ -9,6 +9,7 @@ from itertools import combinations, permutations
 import pytest
 
 from cardengine import DECK, CardError, odds
+from cardengine.odds.counting import QUESTIONS
 from cardwidgets.cli import main
 from tests.support.damage import damaged_text, read_or_refuse
 
@@ -105,10 +106,10 @@ def test_command_prints_every_outcome_in_lowest_terms(capsys):
     assert json.loads(capsys.readouterr().out) == {"outcomes": outcomes}
 
 
-@pytest.mark.parametrize("question", odds.QUESTIONS)
+@pytest.mark.parametrize("question", QUESTIONS)
 def test_command_shows_counts_for_people(question, capsys):
     assert main(["odds", question]) == 0
-    assert f"of {odds.QUESTIONS[question](()).total:,} = " in capsys.readouterr().out
+    assert f"of {QUESTIONS[question](()).total:,} = " in capsys.readouterr().out
 
 
 def test_command_refuses_a_card_that_the_deck_lacks(capsys):

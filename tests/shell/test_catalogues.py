@@ -72,10 +72,11 @@ def test_the_options_of_a_question_stay_distinct(language):
 
 
 def sentences(data):
-    if isinstance(data, dict | list):
-        return [
-            each for item in (data.values() if isinstance(data, dict) else data) for each in sentences(item)
-        ]
+    """An option's id is its English wording, which no page shows."""
+    if isinstance(data, dict):
+        data = [value for name, value in data.items() if name != "id"]
+    if isinstance(data, list):
+        return [each for item in data for each in sentences(item)]
     return [data] if isinstance(data, str) and len(re.findall("[a-z]{2,} ", data)) > 1 else []
 
 

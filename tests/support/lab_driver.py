@@ -71,7 +71,7 @@ def _open(learner, action):
 
 def _close(learner, action):
     learner.page.keyboard.press("Escape")
-    expect(learner.page.get_by_role("dialog")).to_have_count(0)
+    expect(learner.page.locator("dialog")).to_have_count(0)
     settle(learner.page)
 
 

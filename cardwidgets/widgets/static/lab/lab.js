@@ -248,8 +248,11 @@ export function mount(root, host) {
 
   return {
     async update(next) {
+      // A flip that was on its way when the dialog was closed must not open it again.
+      const dismissed = watched && !watching.open;
       watched = "watched" in next ? next.watched : undefined;
       if ("watched" in next) {
+        if (dismissed) return;
         const { notes, table: game } = next.watched;
         paint();
         watching.show(h("div.cw-lab-watched", tableElement, h("p.cw-muted", notes.join(" "))));

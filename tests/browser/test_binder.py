@@ -94,7 +94,7 @@ def test_binder_builds_and_launches(which, page, tmp_path):
 
     user = ("--user-id", "1000", "--user-name", "jovyan")
     dockerfile = run(sys.executable, "-m", "repo2docker", "--no-build", *user, repository, cwd=tmp_path)
-    for step in ('-r "binder/requirements.txt"', "binder/postBuild", "binder/start", "py-3.11"):
+    for step in ('-r "binder/requirements.txt"', "binder/postBuild", "binder/start", "python=3.11"):
         assert step in dockerfile
 
     programs = new_environment(tmp_path / "environment")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardengine import Text, msg
 from cardwidgets import catalogue
 from cardwidgets.activities.lab.stats import decimal
-from cardwidgets.activities.lessons import Step
+from cardwidgets.activities.lessons import Prediction, Step
 from cardwidgets.activities.results.report import Report
 from cardwidgets.classroom import pools
 from cardwidgets.classroom.dot_plot import number_line
@@ -57,8 +57,8 @@ def _shipped(lesson: str) -> Sequence[Step]:
     return load_lesson(lesson).steps if lesson in lesson_ids() else ()
 
 
-def _question(lesson: str, step: str) -> Text | str | None:
-    return next((each.text for each in _shipped(lesson) if each.id == step), None)
+def _shipped_step(lesson: str, step: str) -> Step | None:
+    return next((each for each in _shipped(lesson) if each.id == step), None)
 
 
 def labels(entries: Sequence[Entry], named: bool) -> dict[str, str]:
@@ -72,7 +72,7 @@ def labels(entries: Sequence[Entry], named: bool) -> dict[str, str]:
 
 
 def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str, str]) -> View:
-    """`asked` may name a `lesson`, `pool` and `outcome`, and ask for `names`."""
+    """`asked` may name a `lesson`, `pool` and `outcome`, and ask for `names` and `typed` reasons."""
     entries, pages, settings = room.shown, room.pages(), room.settings
     known = lessons(entries, served)
     lesson = known.get(asked.get("lesson", "")) or _busiest(room, known)
@@ -102,8 +102,8 @@ def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str
             "steps": [_progress(step, reports, names) for step in outline],
         },
         "predictions": [
-            _predictions(step, number, reports, f"{lesson.id} {step['id']}", settings.revealed, names)
-            | {"question": _question(lesson.id, step["id"])}
+            _predictions(step, lesson.id, reports, settings.revealed, names, asked.get("typed") == "1")
+            | {"number": number}
             for number, step in enumerate(outline, start=1)
             if step["kind"] == "prediction"
         ],
@@ -155,19 +155,25 @@ def _progress(step: dict[str, Any], reports: Mapping[str, Report], names: dict[s
 
 def _predictions(
     step: dict[str, Any],
-    number: int,
+    lesson: str,
     reports: Mapping[str, Report],
-    secret: str,
     revealed: list[str],
     names: dict[str, str] | None,
+    with_typed: bool,
 ) -> View:
+    secret, shipped = f"{lesson} {step['id']}", _shipped_step(lesson, step["id"])
     made = {name: own["prediction"] for name, own in _at(step, reports).items() if own["prediction"]}
-    view = step | {"number": number, "made": len(made), "secret": secret, "revealed": secret in revealed}
+    view = step | {"made": len(made), "secret": secret, "revealed": secret in revealed}
+    view["question"] = shipped and shipped.text
     if secret not in revealed or not made:
         return view
     reasons: dict[tuple[object, str], list[str]] = {}
+    # A learner's own words may be anything, so they reach the projector only if the teacher asks.
+    offered = {str(reason) for reason in shipped.reasons} if isinstance(shipped, Prediction) else set()
+    typed = [name for name, each in made.items() if each["reason"] and each["reason"] not in offered]
+    view["typed"] = len(typed)
     for name, each in made.items():
-        if each["reason"]:
+        if each["reason"] and (with_typed or name not in typed):
             answer = each["value"] if isinstance(each["value"], str) else None
             reasons.setdefault((answer, each["reason"]), []).append(name)
     view["reasons"] = [

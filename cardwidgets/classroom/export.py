@@ -65,7 +65,7 @@ def _steps(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
 def _trials(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
     yield (
         *("entry", "name", "lesson", "source", "experiment", "estimate of"),
-        *("trials", "successes or sum", "never ended", "seed", "pooled"),
+        *("trials", "times it happened, or total for a mean", "never ended", "seed", "counted in the pool"),
     )
     lessons = {lesson.id: lesson.title for lesson in board.lessons(entries, []).values()}
     for lesson, title in [*lessons.items(), ("", "")]:

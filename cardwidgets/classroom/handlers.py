@@ -176,7 +176,8 @@ class _TeacherHandler(_Handler):
 
 class StateHandler(_TeacherHandler):
     def get(self) -> None:
-        asked = {name: self.get_query_argument(name, "") for name in ("lesson", "pool", "outcome", "names")}
+        choices = ("lesson", "pool", "outcome", "names", "typed")
+        asked = {name: self.get_query_argument(name, "") for name in choices}
         self.answer(board.board_view(self.room, self.classroom.served(), asked))
 
 

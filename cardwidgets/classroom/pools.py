@@ -164,6 +164,9 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
         [sums.size, sums.mean, *((sums.interval(share) if has_spread else None) or ())] for sums in running
     ]
     low, high = (written(end, total.size) for end in interval or (0, 0))
+    notes = list(_notes(pool, parts, each, has_spread))
+    if revealed and interval and exact is not None and not interval[0] <= exact <= interval[1]:
+        notes.append(msg("The interval misses the exact value. Luck alone does that about 1 time in 20."))
     return {
         "id": pool.id,
         "title": title,
@@ -179,7 +182,7 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
         "interval": interval and msg("95% interval: {low} to {high}", low=low, high=high),
         "has_exact": exact is not None,
         "exact": mark and mark["label"],
-        "notes": list(_notes(pool, parts, each, has_spread)),
+        "notes": notes,
         "dots": dot_plot(dots, share) | {"title": msg("Each group’s result"), "x": title, "summary": summary},
         "running": {
             "kind": "running",

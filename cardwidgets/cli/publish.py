@@ -51,7 +51,10 @@ def run(args: argparse.Namespace) -> None:
             from cardwidgets.publishing.site import publish_site
 
             kept = publish_site(args.folder, entries, pyodide=args.pyodide, answer_keys=args.answer_keys)
-            advice = "Copy it to any web server, or try it by running `python -m http.server` there."
+            advice = (
+                "Copy it to any web server. To try it, run `python3 -m http.server --bind 127.0.0.1` there "
+                "(on Windows, `py -m ...`) and open http://127.0.0.1:8000/"
+            )
         else:
             from cardwidgets.publishing.addresses import binder_address, launch_links
             from cardwidgets.publishing.binder import publish_repository

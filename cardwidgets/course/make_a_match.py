@@ -209,7 +209,7 @@ STEPS = [
         explain=msg("An upgrade must make the match **stronger**. Just as strong is not enough."),
         rules=["split.upgrade"],
     ),
-    upgrades_of(Match("6C+6H"), ["6D", "8H", "6C", "6S"], id="upgrades-of-weak"),
+    upgrades_of(Match("6C+6H"), ["6D", "8H", "6C", "6S"], id="upgrades-of-weak", title=msg("Every upgrade")),
     Question(
         msg("Better than perfect?"),
         msg("Which half could upgrade this match?"),

@@ -74,11 +74,11 @@ STEPS = [
     ),
     explore(
         msg("Let the machine deal"),
-        msg("Three dealers do the same experiment. Run 100 and compare their lines. Then go on to 10,000."),
+        msg("You and Mia do the same experiment. Run 100 and compare your lines. Then go on to 10,000."),
         id="by-machine",
         recall=["predict-ties"],
         activity=lab(
-            *(_PAIR.changed(label=name) for name in (msg("Mia"), msg("Sam"), msg("You"))),
+            *(_PAIR.changed(label=name) for name in (msg("You"), msg("Mia"))),
             charts=["running"],
             sizes=[1, 100, 10_000],
             controls=["reset"],

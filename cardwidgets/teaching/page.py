@@ -23,8 +23,8 @@ _WORDS = {
     "key": msg("Answer key"),
     "key_hint": msg("It prints on a sheet of its own, and only while it is open."),
     "no_key": msg(
-        "Answers are for the teacher alone. Teachers: open your teacher’s link in this browser first, "
-        "or run cardwidgets on your own computer."
+        "Answers are for the teacher alone. Teachers: run cardwidgets on your own computer or, if "
+        "you are running a class, open your teacher’s link in this browser first."
     ),
 }
 

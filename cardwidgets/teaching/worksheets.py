@@ -73,7 +73,8 @@ _WORDS = {
     "make": msg("Make the sheets"),
     "fresh": msg("New questions"),
     "advice": msg(
-        "Each version is one page, with different cards. The same seed always gives the same sheets."
+        "Each version is one page, with different cards. The seed is any number: the same one "
+        "always gives the same sheets."
     ),
     "fixed": msg("Each version is one page. For other seeds, run cardwidgets on your own computer."),
     "answer": msg("Answer"),

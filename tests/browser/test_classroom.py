@@ -88,6 +88,10 @@ def test_a_teacher_runs_a_lesson_with_two_learners(classroom, teacher, new_page,
     expect(board.get_by_text("2 of 2 have predicted")).to_be_visible()
     assert "Rarely" not in board.content()
     press(board, "Reveal predictions")
+    typed = board.get_by_label("typed themselves (2)")
+    expect(typed).to_be_visible()
+    assert "onerror" not in board.content()
+    typed.check()
     expect(board.locator("q").first).to_have_text(MARKUP)
 
     press(board, "Pause everyone")
@@ -189,3 +193,19 @@ def test_a_result_code_and_a_file_reach_the_board(teacher, site, new_page):
     expect(said).to_have_text("a.csv: 1 group read.")
     board.keyboard.press("Escape")
     expect(board.get_by_text("3 of 50 · 1 group")).to_be_visible()
+
+
+def test_a_group_at_the_tally_form_is_paused_and_sent_on_like_everyone_else(teacher, page):
+    teacher.do("send", lesson="play-war")
+    join(page, teacher)
+    page.wait_for_url("**/play-war.ipynb")
+    page.get_by_role("link", name="Send a real-card tally").click()
+    expect(page.get_by_role("link", name="Back to the lesson")).to_have_attribute(
+        "href", re.compile("play-war")
+    )
+    teacher.do("pause", on=True)
+    expect(page.get_by_role("dialog", name="paused")).to_be_visible()
+    assert page.url.endswith("/tally")
+    teacher.do("pause", on=False)
+    teacher.do("send", lesson="score-pad")
+    page.wait_for_url("**/score-pad.ipynb")

@@ -63,11 +63,29 @@ def test_nothing_is_in_the_view_until_it_is_asked_for(room):
     room.reveal(hidden["predictions"][0]["secret"], True)
     room.reveal(hidden["pool"]["secret"], True)
     shown = board(room)
-    assert shown["predictions"][0]["reasons"][0]["text"] == "my reason"
+    assert (shown["predictions"][0]["reasons"], shown["predictions"][0]["typed"]) == ([], 1)
+    assert board(room, typed="1")["predictions"][0]["reasons"][0]["text"] == "my reason"
     assert not shown["predictions"][1]["revealed"]
     assert shown["pool"]["exact"] == "1/17 ≈ 5.88%"
     assert "Ana" not in json.dumps(shown)
     assert [entry["label"] for entry in board(room, names="1")["entries"]] == ["Ana", "Otters"]
+
+
+def test_a_reason_that_the_lesson_offers_shows_without_being_asked_for(room):
+    lesson = LessonActivity(load_lesson("war-odds"), seed=1)
+    solve(lesson)
+    send(room, "a", lesson)
+    room.reveal(board(room)["predictions"][0]["secret"], True)
+    assert [reason["text"] for reason in board(room)["predictions"][0]["reasons"]] == ["There are 13 ranks"]
+
+
+def test_an_interval_that_misses_says_so_once_the_exact_value_shows(room):
+    tally(room, "a", "Otters", 12)
+    assert board(room)["pool"]["notes"] == []
+    room.reveal(board(room)["pool"]["secret"], True)
+    assert "misses the exact value" in board(room)["pool"]["notes"][0]
+    tally(room, "a", "Otters", 3)
+    assert board(room)["pool"]["notes"] == []
 
 
 def test_trials_pool_with_the_labs_interval(room):

@@ -102,6 +102,12 @@ export function running(data, { width, height, em }) {
     ]);
   });
   const exacts = new Map(data.series.flatMap(({ exact }) => (exact ? [[exact.value, exact.label]] : [])));
+  // Lines end close together, so their letters are spread out, the highest first.
+  const heights = data.series.map(({ points }) => y(points.at(-1)?.[1] ?? 0));
+  let lowestLetter = -Infinity;
+  for (const index of [...heights.keys()].sort((a, b) => heights[a] - heights[b])) {
+    heights[index] = lowestLetter = Math.max(heights[index] - 0.3 * em, lowestLetter + em);
+  }
   const ends = data.series.map(({ points }, index) => {
     const [n, value] = points.at(-1) ?? [];
     return (
@@ -109,7 +115,7 @@ export function running(data, { width, height, em }) {
       h("g", { class: seriesClass(index) }, [
         h("circle.cw-point", { cx: x(n), cy: y(value), r: 5 }),
         data.series.length > 1 &&
-          text("cw-strong cw-inked cw-halo", x(n) + 9, y(value) + 0.35 * em, LETTERS[index]),
+          text("cw-strong cw-inked cw-halo", x(n) + 9, heights[index] + 0.35 * em, LETTERS[index]),
       ])
     );
   });

@@ -26,8 +26,8 @@ let said = { sentence: "", isProblem: false, at: 0 };
 let trouble = "";
 
 const refresh = repeat(async () => {
-  const { lesson = "", pool = "", outcome = "", names = "" } = chosen;
-  const reply = await request("state", { query: { lesson, pool, outcome, names } });
+  const { lesson = "", pool = "", outcome = "", names = "", typed = "" } = chosen;
+  const reply = await request("state", { query: { lesson, pool, outcome, names, typed } });
   trouble = reply.status === 0 ? t("The server is not answering. Trying again…") : (reply.error ?? "");
   view = reply.data ?? view;
   draw();

@@ -2,7 +2,7 @@
 
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { icon } from "../core/icons.js";
+import { showPause } from "./curtain.js";
 import { change, member, post, sync } from "./member.js";
 import { base, inLanguage, repeat, speak } from "./server.js";
 
@@ -31,10 +31,6 @@ let orders = {};
 let [status, problem] = ["", ""];
 
 const strip = Object.assign(document.createElement("div"), { className: "cw-class-strip cw-no-print" });
-const curtain = Object.assign(document.createElement("dialog"), { className: "cw-class-curtain" });
-curtain.setAttribute("aria-labelledby", "cw-class-paused");
-// Escape closes any dialog, so it is opened again.
-curtain.addEventListener("close", draw);
 
 const syncSoon = repeat(async () => {
   const { data, error = "" } = await sync();
@@ -117,26 +113,13 @@ function draw() {
     status === "in" && link("tally", t("Send a real-card tally")),
     isOut && link("join", t("Join the class")),
   );
-  if (!orders.paused) return curtain.close();
-  render(
-    curtain,
-    h("div.cw-felt", [
-      icon("pause"),
-      h("h2", { id: "cw-class-paused" }, t("Your teacher has paused the class")),
-      h("p", t("Look up and listen. Your work is safe.")),
-    ]),
-  );
-  if (curtain.open) return;
-  document.body.append(curtain);
-  curtain.showModal();
+  showPause(orders.paused);
 }
 
-document.head.append(
-  Object.assign(document.createElement("link"), {
-    rel: "stylesheet",
-    href: `${base}static/classroom/learner.css`,
-  }),
-);
+for (const name of ["learner", "curtain"]) {
+  const href = `${base}static/classroom/${name}.css`;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}
 document.addEventListener("cardwidgets:view", (event) => {
   const { ask } = /** @type {CustomEvent} */ (event).detail;
   const place = [...document.querySelectorAll(".cw-widget")].findIndex((each) => each === event.target);

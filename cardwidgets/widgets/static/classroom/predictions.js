@@ -52,6 +52,7 @@ export function predictions({ view, chosen, choose, command }) {
     return empty(t("This lesson asks for no predictions"), h("p", t("Choose another lesson above.")));
   const options = all.map(({ id, number, title }) => [id, t("Step {number}: {title}", { number, title })]);
   const toggle = () => command({ type: "reveal", secret: shown.secret, on: !shown.revealed });
+  const toggleTyped = () => choose({ typed: chosen.typed ? "" : "1" });
   return [
     h("div.cw-row", [
       h("h2.cw-grow", shown.title),
@@ -62,5 +63,10 @@ export function predictions({ view, chosen, choose, command }) {
     ]),
     shown.question && h("p.cw-board-question", shown.question.replaceAll("**", "")),
     shown.revealed && shown.made ? revealed(shown) : hidden(shown, view.progress.learners),
+    Boolean(shown.typed) &&
+      h("label.cw-check", [
+        h("input", { type: "checkbox", checked: chosen.typed, onchange: toggleTyped }),
+        t("Show the reasons that learners typed themselves ({n})", { n: shown.typed }),
+      ]),
   ];
 }

@@ -3,8 +3,9 @@
 import { h, render, status } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
 import { write } from "../core/storage.js";
+import { showPause } from "./curtain.js";
 import { identity, randomId, stored, sync } from "./member.js";
-import { base, classPage, repeat, request, speak } from "./server.js";
+import { base, classPage, inLanguage, repeat, request, speak } from "./server.js";
 import { sheet } from "./sheet.js";
 
 /** @typedef {{id: string, title: string, how: string, outcomes: {name: string, label: string}[]}} Question */
@@ -19,7 +20,8 @@ import { sheet } from "./sheet.js";
  */
 
 const KEY = `tally:${base}`;
-const { root } = classPage();
+const { root, about } = classPage();
+const cameFromLesson = document.referrer.startsWith(location.origin) && /\.ipynb/.test(document.referrer);
 
 /** @returns {Draft} */
 const blank = () => ({ form: randomId(), group: "", question: "tie", typed: {}, pending: undefined });
@@ -28,6 +30,17 @@ let draft = { ...blank(), ...stored(KEY) };
 /** @type {Question[]} */
 let questions = [];
 let [said, tone, isOut] = ["", "", false];
+/** The teacher's last Send from before this page opened, which the learner has chosen to leave. */
+let earlierSend = /** @type {string | undefined} */ (undefined);
+
+/** The index takes a learner on to wherever they were sent. @param {import("./learner.js").Orders} orders */
+function obey({ paused, sent }) {
+  showPause(paused);
+  earlierSend ??= sent?.id ?? "";
+  if (sent && sent.id !== earlierSend && about.lessons && !draft.pending) {
+    location.assign(inLanguage(about.lessons));
+  }
+}
 
 /** @param {Partial<Draft>} changes */
 function edit(changes, sentence = "", kind = "") {
@@ -46,6 +59,7 @@ const deliver = repeat(async () => {
   }
   // An earlier class's tally must not be sent to this one.
   if (data && draft.class !== data.class) edit({ ...(draft.class && blank()), class: data.class });
+  if (data) obey(JSON.parse(data.orders.text));
   if (!pending || !draft.pending) return;
   const reply = await request("tally", { body: { ...identity(), ...pending } });
   if (draft.pending !== pending) return;
@@ -133,6 +147,7 @@ function draw() {
       ]),
       h("div", { class: tone && `cw-note ${tone}` }, status(said)),
       h("p.cw-muted", t("To correct your tally, change it and send it again. It counts once.")),
+      cameFromLesson && h("a.cw-button", { href: document.referrer }, t("Back to the lesson")),
     ]),
   );
 }

@@ -40,6 +40,7 @@ export function trials(board) {
     id,
     `${source} · ${title} · ${label}`,
   ]);
+  const realCards = !/^(real|all) /.test(pool.id) && view.pools.find(({ id }) => id.startsWith("real "));
   const outcomes = pool.outcomes.map(({ name, label }) => [name, label]);
   const facts = [pool.count, tn("{n} group", "{n} groups", pool.groups), pool.interval].filter(Boolean);
   /** @param {import("./types.js").Chart} data @param {typeof dots} draw */
@@ -49,6 +50,7 @@ export function trials(board) {
       menu(t("Experiment"), pool.id, experiments, (id) => choose({ pool: id, outcome: "" })),
       outcomes.length > 0 &&
         menu(t("Outcome"), pool.outcome ?? "", outcomes, (outcome) => choose({ outcome })),
+      realCards && button(t("See the real cards"), () => choose({ pool: realCards.id, outcome: "" })),
     ]),
     h("div.cw-spread", [
       figure(t("{title}: the class’s estimate", pool), pool.value ?? "–", h("p.cw-muted", facts.join(" · "))),

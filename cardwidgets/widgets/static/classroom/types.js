@@ -8,7 +8,7 @@
  */
 /**
  * @typedef {{id: string, title: string, number: number, made: number, secret: string, revealed: boolean,
- *   question: string | null, options?: {answer: string, learners: number}[], chart?: Chart,
+ *   question: string | null, typed?: number, options?: {answer: string, learners: number}[], chart?: Chart,
  *   reasons?: {answer: string | null, text: string, learners: number, names: string[]}[]}} Prediction
  */
 /**

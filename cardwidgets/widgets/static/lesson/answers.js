@@ -105,7 +105,7 @@ export function prediction(form, desk) {
       field(desk, "typed", {
         maxlength: form.longest,
         "aria-label": t("Your own reason"),
-        placeholder: reasons.length ? t("Or type your own reason") : t("Type your reason"),
+        placeholder: reasons.length ? t("Or type your own") : t("Type your reason"),
       }),
     ]),
   ]);

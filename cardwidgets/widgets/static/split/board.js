@@ -44,7 +44,7 @@ function seat(scene, number) {
         tn("{n} card", "{n} cards", cards),
       ]),
       score !== null &&
-        h("span", tn("{score} point", "{score} points", Math.abs(score), { score: points(score) })),
+        h("span", t("Pad: {score}", { score: points(score) })),
     ]),
     h("div.cw-seat-matches", [
       laid.map((match) => matchButton(scene, match)),

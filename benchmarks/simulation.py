@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,14 @@ def c_rate(program: Path) -> float:
     return totals["battles"] / totals["seconds"]
 
 
+def c_pair_rate(program: Path) -> float:
+    """Two copies at once share nothing, so they show the most that this machine's second core can add."""
+    began = time.perf_counter()
+    with ThreadPoolExecutor(2) as threads:
+        battles = sum(totals["battles"] for totals in threads.map(c_totals, [program, program]))
+    return battles / (time.perf_counter() - began)
+
+
 def report(label: str, figure: str, target: str = "", met: bool = True) -> None:
     verdict = f"target {target}: {'met' if met else 'MISSED'}" if target else ""
     print(f"{label:<54}{figure:>16}  {verdict}".rstrip(), flush=True)
@@ -83,6 +92,7 @@ def against_c(program: Path) -> None:
     rates = quickest(
         {
             "C, one core": partial(c_rate, program),
+            "C, two copies at once": partial(c_pair_rate, program),
             "Simulator, one core": partial(battle_rate, GAMES),
             "Simulator, two cores": partial(battle_rate, 2 * GAMES, threads=2),
             "Arneson's War, saver against random, one core": partial(
@@ -92,9 +102,10 @@ def against_c(program: Path) -> None:
     )
     for name, rate in rates.items():
         report(name, f"{rate / 1e6:.0f} M battles/s")
-    c, one, two, _ = rates.values()
+    c, c_pair, one, two, _ = rates.values()
     report("One core, as a share of C", f"{one / c:.2f}", "0.7 or more", one / c >= 0.7)
     report("Two cores over one", f"{two / one:.2f}x", "1.8x or more", two / one >= 1.8)
+    report("The same for C", f"{c_pair / c:.2f}x")
 
 
 def house_rules() -> None:

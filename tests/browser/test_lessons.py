@@ -8,12 +8,11 @@ from playwright.sync_api import expect
 from cardwidgets.course import load_lesson
 from tests.support.browser import assert_accessible, settle
 from tests.support.lesson_driver import SEED, Learner, finish_lesson, on_page
+from tests.support.lesson_solver import RULE_LESSONS
 
 
 @pytest.mark.also_static
-@pytest.mark.parametrize(
-    "lesson", ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
-)
+@pytest.mark.parametrize("lesson", RULE_LESSONS)
 def test_a_lesson_is_finished_by_keyboard_alone(page, site, lesson):
     finish_lesson(page, site, lesson)
 

@@ -12,9 +12,7 @@ from cardwidgets.activities.lessons.questions import Asked
 from cardwidgets.catalogue import read_catalogue
 from cardwidgets.course import lesson_ids, load_lesson
 from cardwidgets.languages import render
-from tests.support.lesson_solver import current_task, move, perform, solve, wrong_actions
-
-RULE_LESSONS = ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
+from tests.support.lesson_solver import RULE_LESSONS, current_task, move, perform, solve, wrong_actions
 
 
 def steps_of(kind):

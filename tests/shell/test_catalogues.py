@@ -9,7 +9,7 @@ from cardwidgets.course import lesson_ids, load_lesson
 from cardwidgets.languages import catalogue, render
 from scripts import messages
 from scripts.messages import TRANSLATIONS, forms
-from tests.support.lesson_solver import solve
+from tests.support.lesson_solver import RULE_LESSONS, solve
 
 
 @pytest.fixture(scope="module")
@@ -80,9 +80,7 @@ def sentences(data):
     return [data] if isinstance(data, str) and len(re.findall("[a-z]{2,} ", data)) > 1 else []
 
 
-@pytest.mark.parametrize(
-    "name", ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
-)
+@pytest.mark.parametrize("name", RULE_LESSONS)
 def test_no_sentence_of_a_rule_lesson_bypasses_the_catalogue(name):
     lesson = LessonActivity(load_lesson(name), seed=1)
     left = set()

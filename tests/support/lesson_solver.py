@@ -10,6 +10,8 @@ from cardwidgets.activities.lessons.questions import AskedTask
 from cardwidgets.activities.lessons.stack import StackTask
 from cardwidgets.activities.lessons.step import ExplainTask
 
+RULE_LESSONS = ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
+
 
 def at_table(action):
     return {"type": "stage", "action": action}

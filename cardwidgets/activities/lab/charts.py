@@ -64,6 +64,7 @@ class Charts:
         self.measure = _as_charted([run.experiment for run in runs])
         self.by = self.first.measures.get(self.first.by or "")
         self.labels = wording.series_labels(runs)
+        self.judged = judgement(runs)
 
     def data(self, kind: str) -> Data:
         draw: dict[str, Callable[[], Data]] = {
@@ -103,7 +104,7 @@ class Charts:
 
     def _markers(self, run: Run) -> list[Data]:
         mean, median = run.mean, run.median
-        if mean is None or median is None or run.kept < 2 or self.measure.narrow or judgement(self.runs):
+        if mean is None or median is None or run.kept < 2 or self.measure.narrow or self.judged:
             return []
         return [
             {"value": median, "label": msg("Median {n}", n=decimal(median))},
@@ -137,7 +138,7 @@ class Charts:
         return {"x": self.measure.label, "bins": bins.view(), "series": series, "note": note}
 
     def _bars(self) -> Data:
-        bins, judged = self._bins(most=60), judgement(self.runs)
+        bins, judged = self._bins(most=60), self.judged
         event = self.first.followed if self.measure.numbers else None
         lit = judged.as_far if judged else event.holds if event else None
         series = []

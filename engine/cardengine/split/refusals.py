@@ -72,14 +72,26 @@ def _explain_trade(position: Position, seat: int, mine: Match, theirs: Match) ->
     return (
         _not_on_table(position, position.seat, mine)
         or _not_on_table(position, seat, theirs)
-        or msg(
-            "{mine} is {my_strength} and {theirs} is {their_strength}: a trade needs equal strengths.",
-            mine=mine,
-            my_strength=STRENGTH_NAMES[mine.strength],
-            theirs=theirs,
-            their_strength=STRENGTH_NAMES[theirs.strength],
-        )
+        or unequal_strengths(mine, theirs)
     )
+
+
+def unequal_strengths(mine: Match, theirs: Match) -> Text:
+    return msg(
+        "{mine} is {my_strength} and {theirs} is {their_strength}: a trade needs equal strengths.",
+        mine=mine,
+        my_strength=STRENGTH_NAMES[mine.strength],
+        theirs=theirs,
+        their_strength=STRENGTH_NAMES[theirs.strength],
+    )
+
+
+def why_no_upgrade(card: Card, match: Match) -> Text | None:
+    if card.rank != match.rank:
+        return msg("{card} does not fit {match}: the rank must be the same.", card=card, match=match)
+    if card not in match.upgrades:
+        return msg("{card} on {match} would not make it stronger.", card=card, match=match)
+    return None
 
 
 def _explain_play(position: Position, move: Move) -> Text:
@@ -88,12 +100,8 @@ def _explain_play(position: Position, move: Move) -> Text:
         return problem
     if move.verb == "upgrade":
         card, match = cards[0], move.matches[0]
-        if problem := _not_on_table(position, move.number or 0, match):
+        if problem := _not_on_table(position, move.number or 0, match) or why_no_upgrade(card, match):
             return problem
-        if card.rank != match.rank:
-            return msg("{card} does not fit {match}: the rank must be the same.", card=card, match=match)
-        if card not in match.upgrades:
-            return msg("{card} on {match} would not make it stronger.", card=card, match=match)
     if position.owed and (move.verb == "discard" or position.owed not in cards):
         return msg(
             "You took {card} from the row, so you must first play it in a match or an upgrade.",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from cardengine import Card, Match, Text, msg
 from cardengine.matches import BONUSES, MATCH_OF, STRENGTH_NAMES, STRENGTHS, strength_of
 from cardengine.rng import Rng
+from cardengine.split.refusals import unequal_strengths, why_no_upgrade
 from cardwidgets.activities.lessons.figures import Halves, Words
 from cardwidgets.activities.lessons.picks import PickCards
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
@@ -99,10 +100,8 @@ def upgrades_of(match: Match, hand: Sequence[str], **options: object) -> PickCar
 
     def why_not(picked: Sequence[Card]) -> Words | None:
         for card in picked:
-            if card.rank != match.rank:
-                return msg("{card} does not fit {match}: the rank must be the same.", card=card, match=match)
-            if card not in match.upgrades:
-                return msg("{card} on {match} would not make it stronger.", card=card, match=match)
+            if problem := why_no_upgrade(card, match):
+                return problem
         if len(picked) < len(good):
             return msg("You have missed one. A half may replace either side of the match.")
         return None
@@ -138,15 +137,7 @@ def find_trade(rng: Rng) -> PickCards:
     theirs = [match_of(rng, order.pop(), strength) for strength in rng.shuffled(STRENGTHS)]
 
     def why_not(picked: Sequence[Match]) -> Words | None:
-        if picked[0].strength == mine.strength:
-            return None
-        return msg(
-            "{mine} is {my_strength} and {theirs} is {their_strength}: a trade needs equal strengths.",
-            mine=mine,
-            my_strength=STRENGTH_NAMES[mine.strength],
-            theirs=picked[0],
-            their_strength=STRENGTH_NAMES[picked[0].strength],
-        )
+        return None if picked[0].strength == mine.strength else unequal_strengths(mine, picked[0])
 
     return PickCards(
         msg("Find the trade"),

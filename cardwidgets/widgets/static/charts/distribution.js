@@ -99,12 +99,12 @@ export function dots(data, room) {
     left,
     { ...room, height: room.height - axis.height },
   );
-  const stacks = data.series.map((series) => {
-    const counts = data.bins.map(() => 0);
-    return series.dots.map((dot) => ({ ...dot, level: counts[dot.bin]++ }));
-  });
+  const counts = data.series.map(() => data.bins.map(() => 0));
+  const stacks = data.series.map((series, index) =>
+    series.dots.map((dot) => ({ ...dot, level: counts[index][dot.bin]++ })),
+  );
   const expected = data.series.flatMap((series) => series.expected ?? []);
-  const tallest = Math.max(5, ...expected, ...stacks.flat().map((dot) => dot.level + 1));
+  const tallest = Math.max(5, ...expected, ...counts.flat());
   const wide = 0.9 * Math.min(...axis.slots.map((slot) => slot.width));
   // A wide stack's height misleads when its top row is part full, so it has its count in place of an axis.
   const counted = wide > 3.5 * em;
@@ -131,16 +131,17 @@ export function dots(data, room) {
       const circle = { cx: x + size / 2, cy: y + size / 2, r: 0.44 * size };
       return h("circle.cw-dot", { key: trial ?? `${bin} ${level}`, "data-mark": label, ...circle });
     });
-    const captions = axis.slots.map(({ x, width }, bin) => {
-      const count = stacks[index].filter((dot) => dot.bin === bin).length;
+    /** @param {number} count @param {number} bin */
+    const caption = (count, bin) => {
+      const { x, width } = axis.slots[bin];
       const due = data.series[index].expected?.[bin];
       const y = bottom - Math.ceil(count / abreast) * size - 0.4 * em;
       const words = due ? `${count} (${formatNumber(due, { maximumFractionDigits: 1 })})` : `${count}`;
       return stacks[index].length > 0 && text("cw-strong cw-middle cw-halo", x + width / 2, y, words);
-    });
+    };
     return h("g", { key: index }, [
       counted
-        ? captions
+        ? counts[index].map(caption)
         : gridLines(
             levels.map((n) => [bottom - n * size, formatNumber(n * abreast)]),
             left,

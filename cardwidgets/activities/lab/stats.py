@@ -1,15 +1,16 @@
-"""Estimates, their 95% intervals, and how numbers are written."""
+"""Estimates, their 95% intervals, and how an exact value is written."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
+from cardengine.formatting import decimal as decimal
+from cardengine.formatting import percent as percent
+
 _Z = 1.959964
-_MOST_PLACES = 6
 MEAN_INTERVAL_FROM = 30
 """With fewer trials, the mean of something as skewed as a game's length has no honest simple interval."""
 # The Poisson means under which at least 1, 2 and 3 events have a chance of 5%.
@@ -61,28 +62,6 @@ def median_of(counts: Mapping[int, int]) -> float | None:
     values = sorted(counts)
     passed = list(accumulate(map(counts.__getitem__, values)))
     return sum(values[bisect_right(passed, place // 2)] for place in (passed[-1] - 1, passed[-1])) / 2
-
-
-def percent(share: float | Fraction, digits: int = 1) -> str:
-    """Never 0% or 100% unless it is exactly that."""
-    if share in (0, 1):
-        return f"{int(share):.0%}"
-    for places in range(digits, _MOST_PLACES + 1):
-        if 0 < (shown := _rounded(share, places + 2)) < 1:
-            return f"{shown:.{places}%}"
-    nearest = 10.0**-_MOST_PLACES / 100
-    return f"<{nearest:.{_MOST_PLACES}%}" if share < 0.5 else f">{1 - nearest:.{_MOST_PLACES}%}"
-
-
-def decimal(number: float | Fraction) -> str:
-    if number == int(number):
-        return f"{int(number):,}"
-    return f"{_rounded(number, 2 if -100 < number < 100 else 1):,f}"
-
-
-def _rounded(number: float | Fraction, places: int) -> Decimal:
-    """Halves go up, as at school. Python would make 50.75% into 50.7%."""
-    return Decimal(repr(float(number))).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
 def exact_text(value: Fraction, share: bool = True) -> str:

@@ -5,6 +5,7 @@ import { formatNumber } from "../core/i18n.js";
 
 /** @typedef {import("../vendor/d3.js").Scale} Scale */
 /** @typedef {import("../core/dom.js").Props} Props */
+/** @typedef {number | string} Length Pixels, or a share of the picture such as "50%". */
 
 export const LETTERS = "ABCDEF";
 
@@ -28,13 +29,13 @@ export function wrapped(text, width, em) {
   return lines;
 }
 
-/** @param {string} classes @param {number} x @param {number} y @param {string | string[]} lines */
+/** @param {string} classes @param {Length} x @param {Length} y @param {string | string[]} lines */
 export function text(classes, x, y, lines, /** @type {Props} */ props = {}) {
   const spans = [lines].flat().map((line, row) => h("tspan", { x, dy: row ? "1.2em" : null }, line));
   return h("text", { class: classes, x, y, ...props }, spans);
 }
 
-/** @param {string} classes @param {number[]} ends */
+/** @param {string} classes @param {Length[]} ends */
 export function rule(classes, [x1, y1, x2, y2]) {
   return h("line", { class: classes, x1, y1, x2, y2 });
 }
@@ -42,14 +43,6 @@ export function rule(classes, [x1, y1, x2, y2]) {
 /** @param {number} index */
 export function seriesClass(index) {
   return `cw-series-${(index % 6) + 1}`;
-}
-
-/** Never 0% or 100% unless it is exactly that. @param {number} share */
-export function percent(share, digits = 1) {
-  const nearest = Math.min(share, 1 - share);
-  const needed = nearest > 0 ? Math.ceil(-Math.log10(nearest * 100)) : 0;
-  const maximumFractionDigits = Math.min(6, Math.max(digits, needed));
-  return formatNumber(share, { style: "percent", maximumFractionDigits });
 }
 
 /** @param {boolean | undefined} shares @returns {(value: number) => string} */
@@ -64,8 +57,8 @@ export function leftMargin(labels, em) {
 
 /**
  * Grid lines across a plot, each with its value on the left.
- * @param {[number, string][]} ticks Each one's height and label.
- * @param {number} left @param {number} right
+ * @param {[Length, string][]} ticks Each one's height and label.
+ * @param {number} left @param {Length} right
  */
 export function gridLines(ticks, left, right) {
   return ticks.map(([y, label]) => [
@@ -74,11 +67,28 @@ export function gridLines(ticks, left, right) {
   ]);
 }
 
-/** @param {[number, string | string[]][]} ticks @param {number} y @param {number} em */
-export function bottomTicks(ticks, y, em) {
+/** @param {[Length, string | string[]][]} ticks @param {number} y */
+export function bottomTicks(ticks, y) {
   return ticks.map(([x, label]) => [
     rule("cw-axis-line", [x, y, x, y + 4]),
-    text("cw-tick cw-middle", x, y + 1.3 * em, label),
+    text("cw-tick cw-middle", x, y, label, { dy: "1.3em" }),
+  ]);
+}
+
+/**
+ * Both axes from zero, for a plot that fills its parent and so needs no measuring. Labels fall outside it.
+ * @param {number[]} across @param {number[]} up Each one's ticks. The last is its end.
+ */
+export function stretchedAxes(across, up) {
+  /** @param {number[]} values @param {boolean} flipped @returns {[Length, string][]} */
+  const ticks = (values, flipped) =>
+    values.map((value) => {
+      const share = value / values[values.length - 1];
+      return [`${100 * (flipped ? 1 - share : share)}%`, formatNumber(value)];
+    });
+  return h("svg.cw-axes", { "aria-hidden": true }, [
+    gridLines(ticks(up, true), 0, "100%"),
+    h("svg", { y: "100%" }, bottomTicks(ticks(across, false), 0)),
   ]);
 }
 

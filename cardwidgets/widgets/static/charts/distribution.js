@@ -9,7 +9,6 @@ import {
   gridLines,
   leftMargin,
   LETTERS,
-  percent,
   rule,
   seriesClass,
   squareSwatch,
@@ -19,6 +18,7 @@ import {
   uprightTitle,
   wrapped,
 } from "./axes.js";
+import { percent } from "./numbers.js";
 
 /** @typedef {import("./data.js").Room} Room */
 /** @typedef {import("./data.js").Mark} Mark */
@@ -69,7 +69,7 @@ function binAxis({ bins, x: title }, left, { width, em }) {
     height: labelsHeight + (1.2 * titleLines.length - 0.8) * em,
     /** @param {number} y */
     draw: (y) => [
-      bottomTicks(ticks, y, em),
+      bottomTicks(ticks, y),
       text("cw-axis-title cw-middle", (width + left / 2) / 2, y + labelsHeight, titleLines),
     ],
   };

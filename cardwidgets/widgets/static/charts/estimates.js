@@ -9,7 +9,6 @@ import {
   gridLines,
   leftMargin,
   LETTERS,
-  percent,
   rule,
   seriesClass,
   squareSwatch,
@@ -19,6 +18,7 @@ import {
   uprightTitle,
   wrapped,
 } from "./axes.js";
+import { percent } from "./numbers.js";
 
 /** @typedef {import("./data.js").Room} Room */
 /** @typedef {import("./data.js").Mark} Mark */
@@ -138,7 +138,6 @@ export function running(data, { width, height, em }) {
     bottomTicks(
       counts.map((n) => [x(n), formatNumber(n)]),
       bottom,
-      em,
     ),
     h("svg", { ...frame, viewBox: Object.values(frame).join(" ") }, clipped),
     [...exacts].map(([value, label]) => {
@@ -231,7 +230,6 @@ export function intervals(data, { width, height, em }) {
     bottomTicks(
       ticks.map((value) => [x(value), tickFormat(data.percent)(value)]),
       bottom,
-      em,
     ),
     rows,
     data.y && uprightTitle(data.y, [0, bottom], em),

@@ -2,10 +2,11 @@
 
 import json
 import re
+import time
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from cardengine import CardError, msg
 from cardengine.errors import keyed, whole_number
@@ -14,20 +15,33 @@ from cardwidgets.activities import read_bool, read_choice, read_dict, read_int, 
 from cardwidgets.activities.lab import Experiment
 from cardwidgets.activities.lab.experiment import MAX_TRIALS
 from cardwidgets.activities.lessons.plan import MAX_STEPS
-from cardwidgets.activities.results.report import MOST_OUTCOMES, MOST_WRONG, REPORT_FORMAT, Report, Tally
-from cardwidgets.classroom.sheets import MAX_COLUMNS
-from cardwidgets.classroom.tally_files import MAX_COUNT
+from cardwidgets.activities.results.report import (
+    MOST_MOVES,
+    MOST_OUTCOMES,
+    MOST_WRONG,
+    REPORT_FORMAT,
+    Evidence,
+    Line,
+    Predicted,
+    Report,
+    StepResult,
+    Tally,
+)
+from cardwidgets.classroom.sheets import MAX_COLUMNS, MAX_COUNT
 
-KINDS = ("learner", "code", "tally", "file")
+KINDS = ("learner", "code", "homework", "tally", "file")
+LEARNER_KINDS = KINDS[:3]
 MAX_NAME = 30
 _LONGEST_TEXT = 2000
 _LARGEST_SUM = 10**18
 _PAGE = re.compile(r"[^/\\]+")
+_CARD = re.compile(r"(?:[2-9JQKA]|10)[CDHS](?:\+(?:[2-9JQKA]|10)[CDHS])?")
+_BREAK_MS = 20 * 60_000
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A browser or a result code has `reports`, by lesson. A group with real cards has `counts`."""
+    """A learner, a result code or a homework file has `reports`, by lesson. A group has `counts`."""
 
     id: str
     kind: str
@@ -82,7 +96,7 @@ def checked_counts(counts: dict[str, Any]) -> dict[str, int]:
 
 
 def checked_report(data: Any) -> Report:
-    return {
+    report: Report = {
         "format": read_int(data, "format", REPORT_FORMAT, REPORT_FORMAT),
         "lesson": read_text(data, "lesson"),
         "title": read_text(data, "title"),
@@ -91,16 +105,62 @@ def checked_report(data: Any) -> Report:
         "current": read_text(data, "current") or None,
         "steps": [_step(step) for step in read_list(data, "steps", MAX_STEPS)],
     }
+    if read_bool(data, "help", default=False):
+        report["help"] = True
+    if since := read_int(data, "since", 0, MAX_SEED, default=0):
+        report["since"] = since
+    return report
 
 
-def _step(data: Any) -> dict[str, Any]:
+def stamped(report: Report, before: Report | None) -> Report:
+    """The report, with when its learner reached their step. After a long break the time starts again."""
+    stayed = (
+        before is not None
+        and before["current"] == report["current"]
+        and report.get("sent", 0) - before.get("sent", 0) < _BREAK_MS
+    )
+    now = int(time.time())
+    return {**report, "since": before.get("since", now) if before and stayed else now}
+
+
+def _step(data: Any) -> StepResult:
     prediction = read_dict(data, "prediction", default=None)
-    return {
+    step = {
         **{name: read_text(data, name) for name in ("id", "title", "kind")},
         "done": read_bool(data, "done"),
-        "wrong": [read_text({"wrong": each}, "wrong") for each in read_list(data, "wrong", MOST_WRONG)],
+        "wrong": _texts(read_list(data, "wrong", MOST_WRONG)),
         "prediction": None if prediction is None else _prediction(prediction),
         "tallies": [tally for tally in map(_tally, read_list(data, "tallies", 8)) if _has_trials(tally)],
+    }
+    return cast(StepResult, {**step, **_evidence(data)})
+
+
+def _evidence(data: Any) -> Evidence:
+    told = {
+        **{name: read_bool(data, name, default=False) for name in ("first_try", "excused")},
+        **{name: read_int(data, name, 0, 10_000, default=0) for name in ("tries", "hints", "right", "of")},
+        "misconceptions": _texts(read_list(data, "misconceptions", 100, default=[])),
+        "answer": read_text(data, "answer"),
+        "written": read_text(data, "written", 1000),
+        "table": [_line(line) for line in read_list(data, "table", 40, default=[])],
+        "moves": _texts(read_list(data, "moves", MOST_MOVES, default=[])),
+    }
+    evidence = cast(Evidence, {name: value for name, value in told.items() if value})
+    if (marked := read_bool(data, "marked", default=None)) is not None:
+        evidence["marked"] = marked
+    return evidence
+
+
+def _texts(items: list[Any]) -> list[str]:
+    return [read_text({"text": each}, "text") for each in items]
+
+
+def _line(data: Any) -> Line:
+    cards = read_list(data, "cards", 208)
+    return {
+        "kind": read_choice(data, "kind", ("cards", "halves")),
+        "label": read_text(data, "label"),
+        "cards": [card if isinstance(card, str) and _CARD.fullmatch(card) else None for card in cards],
     }
 
 
@@ -108,9 +168,9 @@ def _has_trials(tally: Tally) -> bool:
     return bool(tally["of"] or tally["left_out"])
 
 
-def _prediction(data: dict[str, Any]) -> dict[str, Any]:
-    value = data.get("value")
-    if not (type(value) in (int, float) and abs(value) < _LARGEST_SUM):  # type: ignore[arg-type]
+def _prediction(data: dict[str, Any]) -> Predicted:
+    value: Any = data.get("value")
+    if not (type(value) in (int, float) and abs(value) < _LARGEST_SUM):
         value = read_text(data, "value")
     return {"value": value, "reason": read_text(data, "reason", 300)}
 

@@ -13,9 +13,7 @@ from typing import NamedTuple
 
 from cardengine import CardError, Text, msg
 from cardengine.errors import located, quoted
-from cardwidgets.classroom.sheets import MAX_COLUMNS, Sheet, sheets
-
-MAX_COUNT = 1_000_000_000
+from cardwidgets.classroom.sheets import MAX_COLUMNS, MAX_COUNT, Sheet, sheets
 
 _GROUP = re.compile(r"(group|grupo|groupe|gruppe|pangkat|rukuni)s?(name|number|no|id)?")
 _SUMS = "total|totals|totales|totale|sum|suma|summe|gesamt|kabuuan|jimla|jimilla|σ"

@@ -1,46 +1,141 @@
 """What the class board is told of an activity. It passes through the learner's page, so it spoils nothing."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
-
-from cardwidgets.activities.base import Activity
-
-if TYPE_CHECKING:
-    from cardwidgets.activities.lessons import LessonActivity
+from typing import Any, NotRequired, Protocol, TypedDict, cast, runtime_checkable
 
 REPORT_FORMAT = 1
 MOST_WRONG = 5
 MOST_OUTCOMES = 30
-
-Report = dict[str, Any]
-Tally = dict[str, Any]
+MOST_MOVES = 12
 
 
-def lesson_report(lesson: "LessonActivity") -> Report:
+class Tally(TypedDict):
+    """One run of one experiment."""
+
+    key: str
+    experiment: dict[str, Any] | None
+    title: str
+    label: str
+    seed: int | None
+    share: bool
+    of: int
+    hits: int
+    """How often the event happened or, for a mean, the sum of the values."""
+    squares: int | None
+    left_out: int
+    outcomes: dict[str, int] | None
+
+
+class Predicted(TypedDict):
+    value: str | float
+    reason: str
+
+
+class Line(TypedDict):
+    """Cards on a learner's table. None is a card that lies face down."""
+
+    kind: str
+    label: str
+    cards: list[str | None]
+
+
+class Evidence(TypedDict, total=False):
+    """How a step was done. What is empty or zero is left out, and a result code has none of it."""
+
+    marked: bool
+    """The step has a right answer. A lesson's own report always says whether it has."""
+    first_try: bool
+    excused: bool
+    tries: int
+    hints: int
+    right: int
+    of: int
+    misconceptions: list[str]
+    answer: str
+    written: str
+    table: list[Line]
+    moves: list[str]
+
+
+class StepResult(Evidence):
+    id: str
+    title: str
+    kind: str
+    done: bool
+    wrong: list[str]
+    prediction: Predicted | None
+    tallies: list[Tally]
+
+
+class Report(TypedDict):
+    format: int
+    lesson: str
+    title: str
+    current: str | None
+    steps: list[StepResult]
+    help: NotRequired[bool]
+    page: NotRequired[str]
+    """The notebook that shows the lesson. The learner's page adds this and `sent`."""
+    sent: NotRequired[int]
+    since: NotRequired[int]
+    """When the learner reached the current step, in seconds by the server's clock."""
+
+
+class Reporting(Protocol):
+    def report(self) -> Mapping[str, Any]: ...
+
+
+@runtime_checkable
+class Experimenting(Protocol):
+    def trials(self) -> Mapping[str, Any]: ...
+
+
+def lesson_report(lesson: Reporting) -> Report:
     full = lesson.report()
-    steps = [
-        {name: step.get(name) for name in ("id", "title", "kind", "done", "prediction")}
-        | {"wrong": list(dict.fromkeys(step["wrong"]))[:MOST_WRONG], "tallies": _tallies(step.get("trials"))}
-        for step in full["steps"]
-    ]
-    return {"format": REPORT_FORMAT, "steps": steps} | {
-        name: full[name] for name in ("lesson", "title", "current")
+    return {
+        "format": REPORT_FORMAT,
+        "lesson": full["lesson"],
+        "title": full["title"],
+        "current": full["current"],
+        "help": full.get("help", False),
+        "steps": [_step(step) for step in full["steps"]],
     }
 
 
-def lab_report(lab: Activity) -> Report:
+def _step(step: Mapping[str, Any]) -> StepResult:
+    told = {name: step[name] for name in Evidence.__annotations__ if step.get(name)}
+    told |= {name: step[name] for name in ("id", "title", "kind", "done", "marked") if name in step}
+    if "moves" in told:
+        told["moves"] = told["moves"][-MOST_MOVES:]
+    told["wrong"] = list(dict.fromkeys(step["wrong"]))[:MOST_WRONG]
+    return cast(
+        StepResult, told | {"prediction": step.get("prediction"), "tallies": _tallies(step.get("trials"))}
+    )
+
+
+def lab_report(lab: object) -> Report:
     """The lab by itself counts as a lesson of one step."""
-    tallies = tallies_of(lab)
-    title = "Probability lab"
-    step = {"id": "lab", "title": title, "kind": "explore", "tallies": tallies, "wrong": []}
-    steps = [step | {"done": any(tally["of"] for tally in tallies)}]
-    about = {"lesson": "probability-lab", "title": title, "current": "lab"}
-    return {"format": REPORT_FORMAT, **about, "steps": steps}
+    tallies, title = tallies_of(lab), "Probability lab"
+    step: StepResult = {
+        "id": "lab",
+        "title": title,
+        "kind": "explore",
+        "done": any(tally["of"] for tally in tallies),
+        "wrong": [],
+        "prediction": None,
+        "tallies": tallies,
+    }
+    return {
+        "format": REPORT_FORMAT,
+        "lesson": "probability-lab",
+        "title": title,
+        "current": "lab",
+        "steps": [step],
+    }
 
 
-def tallies_of(activity: Activity) -> list[Tally]:
-    trials = getattr(activity, "trials", None)
-    return _tallies(trials() if callable(trials) else None)
+def tallies_of(activity: object) -> list[Tally]:
+    return _tallies(activity.trials() if isinstance(activity, Experimenting) else None)
 
 
 def _tallies(trials: Mapping[str, Any] | None) -> list[Tally]:
@@ -50,8 +145,9 @@ def _tallies(trials: Mapping[str, Any] | None) -> list[Tally]:
 def _tally(tally: Mapping[str, Any]) -> Tally:
     outcomes = tally["outcomes"]
     kept = ("key", "title", "label", "experiment", "seed", "hits", "of", "squares")
-    return {name: tally.get(name) for name in kept} | {
+    worked_out = {
         "share": tally["event"] is not None,
         "left_out": sum(outcomes.values()) - tally["of"],
         "outcomes": outcomes if len(outcomes) <= MOST_OUTCOMES else None,
     }
+    return cast(Tally, {name: tally.get(name) for name in kept} | worked_out)

@@ -1,11 +1,14 @@
 """What a learner is doing, in plain Python: an action goes in and a view comes out."""
 
-from cardwidgets.activities.base import Action, Activity, View, nested
+from cardwidgets.activities.base import Action, Activity, Pausable, RunsTrials, Seeded, View, nested
 from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_list, read_str
 
 __all__ = [
     "Action",
     "Activity",
+    "Pausable",
+    "RunsTrials",
+    "Seeded",
     "View",
     "nested",
     "read_bool",

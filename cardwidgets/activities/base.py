@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from cardengine.errors import CardError, quoted
 from cardengine.text import msg
@@ -25,8 +25,8 @@ class Activity(ABC):
     """The parameters of the page's address that `follow_link` understands."""
 
     @abstractmethod
-    def view(self) -> View:
-        """What the page may show, as JSON data and Text. Never a hidden card or an answer."""
+    def view(self) -> Mapping[str, Any]:
+        """What the page may show: a TypedDict of JSON data and Text. Never a hidden card or an answer."""
 
     @abstractmethod
     def save(self) -> dict[str, Any]:
@@ -46,6 +46,35 @@ class Activity(ABC):
 
     def follow_link(self, params: dict[str, str]) -> None:  # noqa: B027 (most activities have no links)
         """Start as a link asks. Called once, unless there is saved work for that same link."""
+
+    def picture(self) -> str | None:
+        """SVG that stands for the page where there is no kernel. It too gives nothing away."""
+        return None
+
+
+@runtime_checkable
+class Seeded(Protocol):
+    """An activity whose shuffles a class can share."""
+
+    @property
+    def seed(self) -> int: ...
+
+    def use_seed(self, seed: int) -> None:
+        """Take the shuffles from this seed from now on."""
+
+
+@runtime_checkable
+class Pausable(Protocol):
+    """An activity that can run by itself."""
+
+    def pause(self) -> None: ...
+
+
+@runtime_checkable
+class RunsTrials(Protocol):
+    """An activity whose trials a class can pool."""
+
+    def trials(self) -> Mapping[str, Any]: ...
 
 
 def nested(child: Activity, key: str | int | None = None) -> View:

@@ -4,10 +4,12 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from html import escape
 from typing import Any
 
 from cardengine import CardError, Marks, Pad, Text, msg, plural
 from cardengine.errors import keyed, listed, quoted, whole_number
+from cardengine.picture import sketch
 from cardengine.rules import SplitRules
 from cardengine.split.game import MAX_PLAYERS, MIN_PLAYERS, USUAL_PAD
 from cardengine.split.pad import ROW_NAMES
@@ -87,6 +89,14 @@ class ScorePadActivity(Activity):
         self.sheet = Sheet(tuple(Player(_checked_name(name), blank) for name in _two_to_six(names)), pad)
         self._earlier: deque[Sheet] = deque(maxlen=UNDO_STEPS)
         self._status: Text | str = ""
+
+    @property
+    def names(self) -> list[Text | str]:
+        return [self.name_of(number) for number in range(1, len(self.sheet.players) + 1)]
+
+    def picture(self) -> str:
+        totals = zip(self.names, self.sheet.scores, strict=True)
+        return sketch({escape(f"{n}. {name}: {score}"): () for n, (name, score) in enumerate(totals, 1)})
 
     def name_of(self, number: int) -> Text | str:
         return self.sheet.players[number - 1].name or msg("Player {number}", number=number)

@@ -1,7 +1,6 @@
-"""The widget that carries a Session's messages.
+"""The ipywidget that carries a Session's messages, and tells observers what they changed.
 
-Of anywidget it uses only `on_msg` and `send`, and of traitlets only `Int`, so that Pyodide can run it over
-small stand-ins. No trait is synced: views and saved states travel as messages, and a notebook stores neither.
+Views and saved states travel as messages, so a notebook stores neither. Only the picture is synced.
 """
 
 import hashlib
@@ -11,32 +10,52 @@ import sys
 import threading
 import weakref
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from html import escape
 from typing import Any, Generic, TypeVar
 
 import anywidget
 import traitlets
 
+from cardengine.picture import sketch
 from cardwidgets.activities import Action, Activity, read_list, read_str
 from cardwidgets.activities.results.orders import ClassLink
 from cardwidgets.activities.session import Message, Session
 from cardwidgets.widgets.modules import STATIC, sources
+from cardwidgets.widgets.traits import Live
 
 ActivityType = TypeVar("ActivityType", bound=Activity)
+
+_WIDGET_OPTIONS = ("layout", "tabbable", "tooltip")
 
 _widgets: "weakref.WeakSet[ActivityWidget[Any]]" = weakref.WeakSet()
 _made: Counter[tuple[str, str]] = Counter()
 
 
+def take_widget_options(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Remove and return the keywords that any ipywidget takes, such as `layout`."""
+    return {name: keywords.pop(name) for name in _WIDGET_OPTIONS if name in keywords}
+
+
 class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
-    """Shows an activity. `key` holds the arguments that made it, and names its browser storage."""
+    """Shows an activity. `key` holds the arguments that made it, and names its browser storage.
+
+    A subclass declares its traits with `Live`. `options` go to ipywidgets, and are no part of the key.
+    """
 
     _esm = (STATIC / "core" / "loader.js").read_text(encoding="utf-8")
+    _picture = traitlets.Unicode(help="SVG, for a page that has the widget's state and no kernel.").tag(
+        sync=True
+    )
 
     revision = traitlets.Int(0)
     """Rises with every change: `widget.observe(callback, "revision")`."""
 
-    def __init__(self, activity: ActivityType, key: object = None) -> None:
+    def __init__(self, activity: ActivityType, key: object = None, **options: Any) -> None:
+        shared = take_widget_options(options)
+        if options:
+            raise TypeError(f"{type(self).__name__} takes no argument called {next(iter(options))!r}.")
         self.activity = activity
         self._key = _fingerprint(key)
         _made[type(self).__name__, self._key] += 1
@@ -46,7 +65,12 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
         self._session.handlers["class"] = ClassLink(self._session).handle
         # JupyterLab delivers a page's messages on one thread while it runs cells on another.
         self._turn = threading.RLock()
-        super().__init__()
+        self._announced = {
+            name: getattr(self, name) for name, trait in self.traits().items() if isinstance(trait, Live)
+        }
+        self._pictured: int | None = None
+        super().__init__(**shared)
+        self._owns_layout = isinstance(shared.get("layout", {}), dict)
         self.on_msg(self._receive)
         _widgets.add(self)
         _watch_cells()
@@ -69,27 +93,59 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
             if self._session.notice_change():
                 self._redraw()
 
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Keep the page's actions out while Python changes the activity, and then redraw."""
+        with self._turn:
+            yield
+            self.refresh()
+
     def close(self) -> None:
-        _widgets.discard(self)
+        """Remove every view, and let go of all that keeps the widget in memory."""
         # ipywidgets also closes a widget whose arguments were refused before it was set up.
-        if hasattr(self, "_turn"):
+        if self in _widgets:
+            _widgets.discard(self)
             super().close()
+            if self._owns_layout:
+                self.layout.close()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._summary()})"
 
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """A viewer that cannot run widgets shows the picture."""
+        self._draw_picture()
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "image/svg+xml": self._picture}, metadata
+
     def _summary(self) -> str:
         return ""
 
+    def _draw_picture(self) -> None:
+        with self._turn:
+            self.refresh()
+            if self._pictured != self._session.number:
+                self._picture = self.activity.picture() or sketch({escape(repr(self)): [None]})
+                self._pictured = self._session.number
+
     def _redraw(self) -> None:
         self.send(self._session.state())
+        self._announce()
+
+    def _announce(self) -> None:
+        """Tell observers of each trait that has changed. One of them may change the widget again."""
+        for name in self._announced:
+            old, new = self._announced[name], getattr(self, name)
+            if new != old:
+                self._announced[name] = new
+                self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
         self.revision = self._session.number
 
     def _receive(self, widget: object, request: object, buffers: object) -> None:
         with self._turn:
             self.send(self._session.handle(request))
             try:
-                self.revision = self._session.number
+                self._announce()
             except Exception as error:
                 # ipywidgets would print an observer's traceback, and so send it to the browser.
                 self._session.last_error = error
@@ -135,7 +191,8 @@ def _watch_cells() -> None:
 
 
 def _after_cell(result: object) -> None:
+    """Bring each widget's page and picture up to date with whatever the cell did."""
     for widget in list(_widgets):
         # One broken widget must not put its traceback under every cell. Its page reports the fault.
         with suppress(Exception):
-            widget.refresh()
+            widget._draw_picture()

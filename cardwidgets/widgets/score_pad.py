@@ -7,6 +7,7 @@ from cardengine import Pad
 from cardengine.split.game import USUAL_PAD
 from cardwidgets.activities.score_pad import ScorePadActivity
 from cardwidgets.widgets.base import ActivityWidget
+from cardwidgets.widgets.traits import Live
 
 
 class ScorePad(ActivityWidget[ScorePadActivity]):
@@ -15,20 +16,23 @@ class ScorePad(ActivityWidget[ScorePadActivity]):
     `pad={"rows": {"A": [0, 25, 60]}, "negative": 10}` starts with other values on the pad.
     """
 
+    names: Live[tuple[str, ...]] = Live(lambda pad: tuple(map(str, pad.names)))
+    scores: Live[tuple[int, ...]] = Live(
+        lambda pad: pad.sheet.scores, help="Totals, in the order of `names`."
+    )
+
     def __init__(
-        self, names: Sequence[str] = ("", ""), *, rounds: int = 3, pad: Pad | Mapping[str, Any] = USUAL_PAD
+        self,
+        names: Sequence[str] = ("", ""),
+        *,
+        rounds: int = 3,
+        pad: Pad | Mapping[str, Any] = USUAL_PAD,
+        **options: Any,
     ) -> None:
         values = pad if isinstance(pad, Pad) else Pad.from_dict(pad)
-        super().__init__(ScorePadActivity(names, rounds, values), key=(names, rounds, values.as_dict()))
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(str(self.activity.name_of(number)) for number in range(1, len(self.scores) + 1))
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Each player's total, in the order of `names`."""
-        return self.activity.sheet.scores
+        super().__init__(
+            ScorePadActivity(names, rounds, values), key=(names, rounds, values.as_dict()), **options
+        )
 
     def _summary(self) -> str:
         return ", ".join(f"{name}: {score}" for name, score in zip(self.names, self.scores, strict=True))

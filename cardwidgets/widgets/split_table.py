@@ -8,7 +8,9 @@ from cardengine.errors import listed
 from cardengine.split.game import USUAL_PAD
 from cardwidgets.activities.split_table import SplitActivity
 from cardwidgets.activities.tables import Player
-from cardwidgets.widgets.tables import TableWidget
+from cardwidgets.widgets.base import take_widget_options
+from cardwidgets.widgets.tables import TableWidget, given_game, house_rule
+from cardwidgets.widgets.traits import Live
 
 
 class SplitTable(TableWidget[SplitActivity]):
@@ -20,6 +22,14 @@ class SplitTable(TableWidget[SplitActivity]):
     any move can be taken back, and `odds=True` starts with the live odds showing.
     """
 
+    game: Split
+    rounds = house_rule("rounds")
+    upgrade_owner = house_rule("upgrade_owner")
+    displaced = house_rule("displaced")
+    last_discard = house_rule("last_discard")
+    round: Live[int] = Live(lambda table: table.game.round)
+    scores: Live[tuple[int, ...]] = Live(lambda table: table.game.scores, help="Seat 1's first.")
+
     def __init__(
         self,
         seed: int | None = None,
@@ -30,10 +40,15 @@ class SplitTable(TableWidget[SplitActivity]):
         deals: Sequence[Mapping[str, Any]] = (),
         pad: Pad | Mapping[str, Any] = USUAL_PAD,
         odds: bool = False,
+        game: Split | None = None,
         **rules: Any,
     ) -> None:
+        options = take_widget_options(rules)
+        own_pad = None if pad is USUAL_PAD else pad
+        shown = given_game(game, Split, seed=seed, players=players, deals=deals or None, pad=own_pad, **rules)
         if players is None:
             players = 2 if seats is None else len(listed(seats, "seats"))
-        game = Split(seed, players=players, deals=deals, pad=pad, **rules)
-        table = SplitActivity(game, seats=seats, practice=practice, odds=odds)
-        super().__init__(table, key=(seed, table.seats.names, practice, deals, pad, odds, rules))
+        shown = shown or Split(seed, players=players, deals=deals, pad=pad, **rules)
+        table = SplitActivity(shown, seats=seats, practice=practice, odds=odds)
+        key = (seed, table.seats.names, practice, deals, pad, odds, rules)
+        super().__init__(table, key, borrowed=game is not None, **options)

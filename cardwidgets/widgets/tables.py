@@ -3,19 +3,59 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from cardengine import Arneson, War
+from cardengine import Arneson, CardError, Game, War
+from cardengine.errors import quoted
+from cardengine.rules import HOUSE_RULES
+from cardwidgets.activities import read_bool
 from cardwidgets.activities.tables import Player, TableActivity
 from cardwidgets.activities.tables.arneson import ArnesonActivity
 from cardwidgets.activities.tables.war import WarActivity
-from cardwidgets.widgets.base import ActivityWidget
+from cardwidgets.widgets.base import ActivityWidget, take_widget_options
+from cardwidgets.widgets.traits import Live
 
+GameT = TypeVar("GameT", bound=Game[Any])
 TableT = TypeVar("TableT", bound=TableActivity[Any])
 
 
+def house_rule(name: str) -> Live[Any]:
+    """The trait for a house rule. Setting it deals the same cards again."""
+    return Live(
+        lambda table: getattr(table.game.rules, name),
+        lambda table, value: table.use_rule(name, value),
+        help=str(HOUSE_RULES[name].label),
+    )
+
+
+def given_game(game: object, kind: type[GameT], **others: object) -> GameT | None:
+    """Check a `game=` argument, and that none of the others would ask for a different game."""
+    if game is None:
+        return None
+    if not isinstance(game, kind):
+        raise CardError(f"game must be a game of {kind.__name__}, not {quoted(game)}.")
+    if clashing := [name for name, value in others.items() if value is not None]:
+        raise CardError(f"A game is shown as it stands, so {clashing[0]} cannot be given with it.")
+    return game
+
+
+def _show_odds(table: TableActivity[Any], value: object) -> None:
+    table.show_odds = read_bool({"odds": value}, "odds")
+
+
 class TableWidget(ActivityWidget[TableT]):
-    def __init__(self, activity: TableT, key: object) -> None:
-        super().__init__(activity, key=key)
+    """A `borrowed` game is the notebook's own, so no game that the browser has kept takes its place."""
+
+    seed: Live[int] = Live(
+        lambda table: table.seed, lambda table, seed: table.deal(seed), help="Setting it deals a new game."
+    )
+    odds: Live[bool] = Live(lambda table: table.show_odds, _show_odds, help="Whether the live odds show.")
+    over: Live[bool] = Live(lambda table: table.game.over)
+
+    def __init__(self, activity: TableT, key: object, *, borrowed: bool = False, **options: Any) -> None:
+        super().__init__(activity, key=activity.save() if borrowed else key, **options)
         activity.changed_elsewhere = self.refresh
+        if borrowed:
+            self._session.number += 1
+            self._announce()
 
     @property
     def game(self) -> Any:
@@ -27,11 +67,22 @@ class TableWidget(ActivityWidget[TableT]):
         return f"seed={game.seed}, moves={game.move_count}" + (", over" if game.over else "")
 
 
-class WarTable(TableWidget[WarActivity]):
+class DuelWidget(TableWidget[TableT]):
+    down_cards = house_rule("down_cards")
+    repeat_tie = house_rule("repeat_tie")
+    wars_to_win = house_rule("wars_to_win")
+    pickup = house_rule("pickup")
+    short = house_rule("short")
+    battles: Live[int] = Live(lambda table: table.game.battles)
+    wars: Live[int] = Live(lambda table: table.game.wars)
+    winner: Live[int | None] = Live(lambda table: table.game.winner)
+
+
+class WarTable(DuelWidget[WarActivity]):
     """Classic War: `WarTable(seed=7, down_cards=1)`.
 
     Other keywords are house rules. `deals=[{"piles": ["7H 3C", "7S 2D"]}]` stacks the deck, and `odds=True`
-    starts with the live odds showing.
+    starts with the live odds showing. `game=` shows an engine's game as it stands.
     """
 
     game: War
@@ -42,13 +93,16 @@ class WarTable(TableWidget[WarActivity]):
         *,
         deals: Sequence[Mapping[str, Any]] = (),
         odds: bool = False,
+        game: War | None = None,
         **rules: Any,
     ) -> None:
-        table = WarActivity(War(seed, deals=deals, **rules), odds=odds)
-        super().__init__(table, key=(seed, deals, odds, rules))
+        options = take_widget_options(rules)
+        shown = given_game(game, War, seed=seed, deals=deals or None, **rules)
+        table = WarActivity(shown or War(seed, deals=deals, **rules), odds=odds)
+        super().__init__(table, (seed, deals, odds, rules), borrowed=game is not None, **options)
 
 
-class ArnesonTable(TableWidget[ArnesonActivity]):
+class ArnesonTable(DuelWidget[ArnesonActivity]):
     """Arneson's War: `ArnesonTable(seed=7, seats=["person", "highest"])`.
 
     A seat is `"person"`, a bot's name, or a function that takes the seat's view and returns a move. In a
@@ -65,9 +119,13 @@ class ArnesonTable(TableWidget[ArnesonActivity]):
         practice: bool = False,
         deals: Sequence[Mapping[str, Any]] = (),
         odds: bool = False,
+        game: Arneson | None = None,
         **rules: Any,
     ) -> None:
+        options = take_widget_options(rules)
+        shown = given_game(game, Arneson, seed=seed, deals=deals or None, **rules)
         table = ArnesonActivity(
-            Arneson(seed, deals=deals, **rules), seats=seats, practice=practice, odds=odds
+            shown or Arneson(seed, deals=deals, **rules), seats=seats, practice=practice, odds=odds
         )
-        super().__init__(table, key=(seed, table.seats.names, practice, deals, odds, rules))
+        key = (seed, table.seats.names, practice, deals, odds, rules)
+        super().__init__(table, key, borrowed=game is not None, **options)

@@ -1,6 +1,7 @@
 """What all three tables share: their controls, their view, new games, files, links and reloads."""
 
 import json
+import weakref
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
@@ -75,6 +76,18 @@ class TableActivity(Play[GameT], Activity):
     def name_of(self, seat: int) -> Text:
         return self.seats.name_of(seat)
 
+    @property
+    def seed(self) -> int:
+        return self.game.seed
+
+    def use_seed(self, seed: int) -> None:
+        self.deal(seed)
+
+    def use_rule(self, name: str, value: object) -> None:
+        """Deal the same cards again under another house rule."""
+        rules = self.game.rules.as_dict() | {name: value}
+        self.deal(self.seed, rules, deals=self.game.record().get("deals", ()))
+
     def require(self, control: str) -> None:
         if control not in self.controls:
             raise CardError(msg("This table does not offer that."))
@@ -110,6 +123,9 @@ class TableActivity(Play[GameT], Activity):
         }
         epoch = game.over if self.watching else f"{self._deals_made} {game.to_move} {self.viewer}"
         return {**self.board(), "table": table, "tick": self.tick, "epoch": epoch}
+
+    def picture(self) -> str:
+        return self.game._repr_svg_()  # type: ignore[attr-defined,no-any-return]
 
     def act(self, action: Action) -> Any:
         if self.locked and action.get("type") != "tick":
@@ -271,7 +287,9 @@ class TableActivity(Play[GameT], Activity):
         self._deals_made += 1
         self._uncovered = None
         self.pause()
-        game.watch(lambda: self._notice(game))
+        # A game that outlives its table must not keep the table in memory.
+        alive = weakref.ref(self)
+        game.watch(lambda: table._notice(game) if (table := alive()) else None)
         self.game_changed()
 
     def _notice(self, game: GameT) -> None:

@@ -1,0 +1,45 @@
+"""Traits whose values live in a widget's activity, so that the two can never disagree.
+
+None is synced. A page changes them only through the actions that its controls send.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from traitlets import TraitError, TraitType
+
+from cardengine import CardError
+
+Value = TypeVar("Value")
+
+
+class SettingError(CardError, TraitError):
+    """A value that a trait refuses, in the engine's words."""
+
+
+class Live(TraitType[Value, Value]):
+    """`Live(read)` reports `read(activity)`. With `write(activity, value)` it can also be set.
+
+    `write` raises CardError for a bad value, and changes nothing. It is not called for the present value.
+    """
+
+    def __init__(
+        self, read: Callable[[Any], Value], write: Callable[[Any, Any], object] | None = None, help: str = ""
+    ) -> None:
+        super().__init__(read_only=write is None, help=help)
+        self._read, self._write = read, write
+
+    def get(self, obj: Any, cls: object = None) -> Value:
+        return self._read(obj.activity)
+
+    def set(self, obj: Any, value: Value) -> None:
+        value = self._validate(obj, value)  # type: ignore[assignment]
+        present = self.get(obj)
+        # To Python, True equals 1.
+        if self._write is None or (type(value) is type(present) and value == present):
+            return
+        try:
+            with obj.changing():
+                self._write(obj.activity, value)
+        except CardError as error:
+            raise SettingError(error.text) from None

@@ -1,15 +1,15 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import doctest
 import re
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from tests.support.examples import EXAMPLE, run_examples
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"^```(pycon|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def text_of(page):
@@ -21,15 +21,7 @@ def text_of(page):
 )
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "example"}
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-    for language, code in EXAMPLE.findall(text_of(page)):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), names)
-        else:
-            session = doctest.DocTestParser().get_doctest(code, names, page.name, page.name, 0)
-            assert runner.run(session, clear_globs=False).failed == 0
-            names = session.globs
+    run_examples(page.name, EXAMPLE.findall(text_of(page)))
 
 
 def test_links_lead_to_files():

@@ -1,0 +1,32 @@
+"""Each page finds what a release left in the browser, under the key that the release used."""
+
+import json
+
+import pytest
+
+from tests.support.released import captured
+
+PAGES = captured("pages")
+_VIEW = """() => new Promise((resolve) => {
+  document.addEventListener("cardwidgets:view", ({ detail }) => resolve(detail.view), { once: true });
+  document.dispatchEvent(new CustomEvent("cardwidgets:call"));
+})"""
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_opens_its_released_save(name, site, page):
+    key, saved = PAGES[name]["key"], PAGES[name]["saved"]
+    page.goto(site.server.url)
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(saved)])
+    site.open(page, name)
+    view = page.evaluate(_VIEW)
+    if "steps" in saved:
+        assert {step["id"] for step in view["steps"] if step["done"]} >= set(saved["steps"])
+        assert view["current"] is None
+    elif "record" in saved:
+        assert view["table"]["moves"] == (saved.get("flips") or len(saved["record"]["moves"]))
+    elif "sheet" in saved:
+        assert all(player["name"] in json.dumps(view) for player in saved["sheet"]["players"])
+    else:
+        counts = [each["trials"] for each in saved["tallies"]]
+        assert [each["trials"] for each in view["series"]] == counts

@@ -1,0 +1,29 @@
+"""A program written against a release keeps working."""
+
+import inspect
+from importlib import import_module
+
+import pytest
+
+from tests.support.examples import run_examples
+from tests.support.released import captured
+
+MANUAL = captured("manual")
+NAMES = captured("names")
+
+
+@pytest.mark.parametrize("page", MANUAL)
+def test_the_released_manuals_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_examples(page, MANUAL[page])
+
+
+@pytest.mark.parametrize("path", NAMES)
+def test_a_public_name_keeps_its_arguments_and_members(path):
+    module, name = path.split(":")
+    assert name in import_module(module).__all__
+    thing, was = getattr(import_module(module), name), NAMES[path]
+    assert [member for member in was["members"] if not hasattr(thing, member)] == []
+    if was["positional"] or was["keywords"]:
+        bound = inspect.signature(thing).bind(*was["positional"], **dict.fromkeys(was["keywords"]))
+        assert list(bound.arguments)[: len(was["positional"])] == was["positional"]

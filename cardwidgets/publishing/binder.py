@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cardwidgets.catalogue import Entry, lessons_folder
 from cardwidgets.folders import write_unless_edited
-from cardwidgets.hosting.front_end import EXTENSIONS
 from cardwidgets.publishing.addresses import BINDER, INDEX_PATH, launch_links
 from cardwidgets.publishing.package import wheel
 from cardwidgets.publishing.templating import fill
@@ -46,7 +45,7 @@ def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
         "MappingKernelManager": {"cull_idle_timeout": _IDLE_SECONDS},
         "Cardwidgets": {"folder": "lessons", "copy_lessons": False, "answer_keys": answer_keys},
     }
-    voila = {"VoilaConfiguration": {"extension_allowlist": EXTENSIONS, "show_tracebacks": False}}
+    voila = {"VoilaConfiguration": {"show_tracebacks": False}}
     return {
         "binder/jupyter_server_config.json": json.dumps(server, indent=2) + "\n",
         "binder/postBuild": fill("postBuild", package=package),

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from cardengine import CardError
 from cardwidgets.catalogue import Entry
+from cardwidgets.publishing.runtime import LIBRARIES
 
-_OFFERED = {"cardengine", "cardwidgets", *sys.stdlib_module_names}
+_OFFERED = {"cardengine", "cardwidgets", *LIBRARIES, *sys.stdlib_module_names}
 _WAY_OUT = "Tag the cell notebook-only, or publish for Binder (without --static)."
 
 
@@ -25,8 +26,8 @@ def code_cells(entry: Entry) -> list[tuple[int, str]]:
             ) from None
         if missing := sorted(set(_imports(tree)) - _OFFERED):
             raise CardError(
-                f"{where} needs {', '.join(missing)}, but a static site has only cardwidgets, cardengine and "
-                f"Python's standard library. {_WAY_OUT}"
+                f"{where} needs {', '.join(missing)}, but a static site has only cardwidgets, cardengine, "
+                f"{', '.join(LIBRARIES)} and Python's standard library. {_WAY_OUT}"
             )
     return cells
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import io
 import zipfile
-from importlib import metadata
+from importlib import metadata, resources
 from pathlib import Path
 
 import cardengine
@@ -14,11 +14,27 @@ from cardwidgets.catalogue import lessons_folder
 
 def source_files() -> dict[str, Path]:
     """Each file of both packages, by its path in an installation."""
-    folders = {
-        "cardengine": Path(cardengine.__file__).parent,
-        "cardwidgets": Path(cardwidgets.__file__).parent,
-        "cardwidgets/lessons": lessons_folder(),
-    }
+    return _files_in(
+        {
+            "cardengine": Path(cardengine.__file__).parent,
+            "cardwidgets": Path(cardwidgets.__file__).parent,
+            "cardwidgets/lessons": lessons_folder(),
+        }
+    )
+
+
+def library_files(name: str) -> dict[str, Path]:
+    """The same for a package that ours depends on."""
+    return _files_in({name: Path(str(resources.files(name)))})
+
+
+def licence(library: str) -> str:
+    installed = metadata.distribution(library)
+    texts = [file.read_text("utf-8") for file in installed.files or () if file.name.startswith("LICENSE")]
+    return "\n\n".join([f"{library} {installed.version}", *texts])
+
+
+def _files_in(folders: dict[str, Path]) -> dict[str, Path]:
     found = {
         f"{name}/{file.relative_to(folder).as_posix()}": file
         for name, folder in folders.items()

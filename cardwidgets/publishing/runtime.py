@@ -3,12 +3,14 @@
 import gzip
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from cardengine import CardError
-from cardwidgets.publishing.package import source_files
+from cardwidgets.publishing.package import library_files, licence, source_files
+from cardwidgets.widgets.modules import STATIC
 
 PYODIDE_VERSION = "314.0.8"
 """The release that the tests run, from tests/package.json."""
@@ -22,7 +24,12 @@ _PYODIDE_FILES = {
     "python_stdlib.zip": 2_550_000,
     "pyodide-lock.json": 120_000,
 }
-_SERVER_ONLY = ("classroom", "cli", "hosting", "lessons", "publishing", "teaching")
+LIBRARIES = ("icepool", "traitlets")
+"""The pure-Python packages that go with ours, as they are installed here."""
+_UNUSED = re.compile(r"^traitlets/(config|tests)/")
+_SERVER_ONLY = ("classroom", "cli", "friends", "hosting", "publishing", "teaching")
+_RARELY_NEEDED = ("icepool/", "cardwidgets/lessons/")
+_LARGE = 60_000
 _IMPORT_HOOK = "cardwidgets/publishing/browser/imports.py"
 _NOTICE = """\
 The files in this folder are Pyodide (https://github.com/pyodide/pyodide), unchanged but for gzip.
@@ -33,15 +40,19 @@ It includes CPython, under the Python Software Foundation License: https://docs.
 
 @dataclass
 class Runtime:
-    """`files` go in the site. `downloads` tells a page where each part is: see static/downloads.js."""
+    """`files` go in the site. A page starts with the `downloads`, and fetches each of `later` on first use.
+
+    Both are described as static/downloads.js takes them.
+    """
 
     files: dict[str, bytes] = field(default_factory=dict)
     downloads: dict[str, dict[str, Any]] = field(default_factory=dict)
+    later: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def bytecode(self) -> str:
         """The name under which a browser keeps what it has compiled from these very files."""
-        return _versioned("bytecode", json.dumps(self.downloads).encode())
+        return _versioned("bytecode", json.dumps([self.downloads, self.later]).encode())
 
     def add(self, name: str, path: str, content: bytes) -> None:
         self.downloads[name] = self.pack(path, content)
@@ -71,8 +82,20 @@ def build_runtime(pyodide: Path | None) -> Runtime:
             runtime.downloads[name] = {"url": PYODIDE_CDN + name, "size": size}
     if pyodide:
         runtime.files["pyodide/NOTICE.txt"] = _NOTICE.encode()
-    runtime.add("cardwidgets", "cardwidgets.json", json.dumps(_browser_sources()).encode())
+    parts: dict[str, dict[str, str]] = {}
+    for name, text in _browser_sources().items():
+        parts.setdefault(_part_of(name, text), {})[name] = text
+    runtime.add("cardwidgets", "cardwidgets.json", json.dumps(parts.pop("")).encode())
+    for part, texts in parts.items():
+        described = runtime.pack(f"later/{part}.json", json.dumps(list(texts.values())).encode())
+        runtime.later.append(described | {"paths": list(texts)})
+    runtime.files["LICENSES.txt"] = "\n\n".join(_licences()).encode()
     return runtime
+
+
+def _licences() -> list[str]:
+    scripts = sorted(STATIC.glob("**/*LICENSE*"))
+    return [*map(licence, LIBRARIES), *(file.read_text(encoding="utf-8") for file in scripts)]
 
 
 def _read_pyodide(folder: Path, name: str) -> bytes:
@@ -86,16 +109,24 @@ def _read_pyodide(folder: Path, name: str) -> bytes:
 
 
 def _browser_sources() -> dict[str, str]:
-    files = source_files()
-    wanted = {
+    files = {
         name: file
-        for name, file in files.items()
+        for name, file in source_files().items()
         if name.split("/")[1] not in _SERVER_ONLY
         or name.startswith(("cardwidgets/publishing/browser/", "cardwidgets/publishing/__init__"))
     }
-    wanted["sitecustomize.py"] = wanted.pop(_IMPORT_HOOK)
+    files["sitecustomize.py"] = files.pop(_IMPORT_HOOK)
+    for library in LIBRARIES:
+        files |= {name: file for name, file in library_files(library).items() if not _UNUSED.search(name)}
     return {
         name: file.read_text(encoding="utf-8", errors="replace")
-        for name, file in wanted.items()
-        if file.suffix in (".py", ".js", ".css", ".po")
+        for name, file in files.items()
+        if file.suffix in (".py", ".js", ".css", ".po", ".ipynb")
     }
+
+
+def _part_of(name: str, text: str) -> str:
+    """The part in which a file waits until it is needed, or "" if every page starts with it."""
+    if name.startswith(_RARELY_NEEDED):
+        return Path(next(filter(name.startswith, _RARELY_NEEDED))).name
+    return Path(name).name if len(text) > _LARGE and not name.endswith(".py") else ""

@@ -55,7 +55,7 @@ def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -
     offline = {
         "names": list(html),
         "pages": runtime.pack("pages.json", json.dumps(_sharing_lines(html)).encode()),
-        "python": list(runtime.downloads.values()),
+        "python": [*runtime.downloads.values(), *runtime.later],
         "bytecode": runtime.bytecode,
     }
     texts = html | {
@@ -102,6 +102,7 @@ def _lesson_page(entry: Entry, runtime: Runtime) -> str:
     start = {
         "program": whole_script("python.js"),
         "files": runtime.downloads,
+        "later": runtime.later,
         "bytecode": runtime.bytecode,
         "cells": cells,
     }

@@ -49,7 +49,7 @@ def test_one_visit_to_the_index_is_enough_to_work_offline_until_it_is_published_
     page, problems, tmp_path
 ):
     problems.allow(NO_NETWORK)
-    table = "from cardwidgets import WarTable\nWarTable(seed=7)"
+    table = "import icepool\nfrom cardwidgets import WarTable\nWarTable(seed=7)"
     notebook = write_notebook(tmp_path / "día 1.ipynb", "# First edition\nFlip.", table)
     folder = publish_static(tmp_path / "site", "--lessons", "score-pad", "--notebooks", notebook)
     with file_server(folder) as site:
@@ -105,6 +105,30 @@ def test_a_teachers_notebook_runs_on_a_server_that_gets_every_type_wrong(new_pag
         expect(page.locator("[data-cell] > pre")).to_have_text([f"</script> {battles}", "42", "[1]"])
         expect(page.locator("#cw-failure")).to_contain_text("needs numpy, which a static site does not have")
         assert_accessible(page)
+
+
+def test_traits_are_real_and_a_library_is_fetched_only_by_the_page_that_needs_it(new_page, tmp_path):
+    linked = (
+        "import traitlets\nfrom cardwidgets import WarTable\n"
+        "class Counter(traitlets.HasTraits):\n    value = traitlets.Int()\n"
+        "table, counter = WarTable(seed=7), Counter()\n"
+        "traitlets.dlink((table, 'revision'), (counter, 'value'))\n"
+        "table.act({'type': 'move', 'move': 'flip'})\n"
+        "table.layout = {'max_width': '500px'}\nprint(counter.value == table.revision > 0)\ntable"
+    )
+    notebooks = [
+        write_notebook(tmp_path / "linked.ipynb", "# Linked", linked),
+        write_notebook(tmp_path / "dice.ipynb", "# Dice", "from icepool import d6\nprint((d6 + d6).mean())"),
+    ]
+    page = new_page(service_workers="block")
+    with file_server(publish_static(tmp_path / "site", "--lessons", "--notebooks", *notebooks)) as site:
+        site.open(page, "linked")
+        expect(page.locator("[data-cell] > pre")).to_have_text("True")
+        assert page.locator(".cw-widget").bounding_box()["width"] == 500
+        assert [path for path, _ in site.sent if "later/" in path] == []
+        page.goto(site.url("dice"))
+        expect(page.locator("[data-cell] > pre")).to_have_text("7")
+        assert sum("later/icepool" in path for path, _ in site.sent) == 1
 
 
 def test_prose_and_progress_come_first_and_a_failed_download_says_so(new_page, problems, tmp_path):

@@ -261,6 +261,7 @@ def test_a_whole_site_downloads_under_eight_megabytes(tmp_path):
     folder = publish_static(tmp_path)
     fetched = [
         *folder.glob("*.bin"),
+        *folder.glob("later/*"),
         *folder.glob("pyodide/*"),
         folder / "split-turn.html",
         folder / "offline.js",

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from cardengine import CardError
-from cardwidgets.publishing.browser import stand_ins
+from cardwidgets.publishing.browser.widget import AnyWidget
 
 
 class Notebook:
@@ -17,13 +17,13 @@ class Notebook:
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post_text = post
-        self._widgets: list[stand_ins.AnyWidget] = []
+        self._widgets: list[AnyWidget] = []
         self._cell = 0
         self._printed = io.StringIO()
 
     def run(self, cells: str) -> None:
         """Run `[[number, source], ...]` in order, up to the first cell that fails."""
-        sys.modules["anywidget"] = sys.modules["traitlets"] = stand_ins
+        sys.modules["anywidget"] = sys.modules[AnyWidget.__module__]
         names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
         for self._cell, source in json.loads(cells):
             try:
@@ -50,14 +50,14 @@ class Notebook:
 
     def _display(self, *values: object) -> None:
         for value in values:
-            if isinstance(value, stand_ins.AnyWidget):
-                self._show(widget=self._number(value))
+            if isinstance(value, AnyWidget):
+                self._show(widget=self._number(value), layout=value.layout)
             elif markup := _markup(value):
                 self._show(html=markup)
             else:
                 self._show(text=repr(value))
 
-    def _number(self, widget: stand_ins.AnyWidget) -> int:
+    def _number(self, widget: AnyWidget) -> int:
         if widget not in self._widgets:
             number = len(self._widgets)
             self._widgets.append(widget)

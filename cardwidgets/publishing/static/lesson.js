@@ -37,9 +37,10 @@ function failure(kind, cause) {
   return notice;
 }
 
-/** @param {{cell: number, widget?: number, html?: string, text?: string, error?: string}} output */
-function show({ cell, widget, html, text, error }) {
+/** @param {{cell: number, widget?: number, layout?: object, html?: string, text?: string, error?: string}} output */
+function show({ cell, widget, layout = {}, html, text, error }) {
   const el = element(`[data-cell="${cell}"]`).appendChild(document.createElement(text ? "pre" : "div"));
+  for (const [name, value] of Object.entries(layout)) el.style.setProperty(name.replaceAll("_", "-"), value);
   if (widget !== undefined) loader.render({ model: modelOf(widget), el });
   else if (error !== undefined) el.append(failure("cell", error));
   // This is markup that the notebook's author chose to show, as a notebook would.

@@ -1,11 +1,12 @@
 // The Web Worker in which Python runs, so that a long simulation never holds up the page.
 
-import { siteCache, unpacked } from "./downloads.js";
+import { siteCache, siteName, unpacked } from "./downloads.js";
 
 /**
  * @typedef {object} Start
  * @property {string} site
  * @property {Record<string, import("./downloads.js").SiteFile>} files Pyodide's, and "cardwidgets".
+ * @property {(import("./downloads.js").SiteFile & {paths: string[]})[]} later Parts that few pages need.
  * @property {string} bytecode The name under which compiled modules are kept.
  * @property {[number, string][]} cells
  */
@@ -71,9 +72,42 @@ async function keepBytecode(python, { site, bytecode }) {
   await cache.put(new URL(bytecode, site), response).catch(() => {});
 }
 
+/**
+ * Gives a part by its place in `later`. Python cannot wait for a promise, so the parts that the browser keeps
+ * are read beforehand, and any other is fetched while Python stands still.
+ * @param {Start} start
+ */
+async function laterParts({ site, later }) {
+  const urls = later.map(({ url }) => new URL(url, site).href);
+  const cache = await siteCache(site);
+  /** @type {(ArrayBuffer | undefined)[]} */
+  const kept = [];
+  /** @param {number} place */
+  const read = async (place) => (kept[place] ??= await (await cache?.match(urls[place]))?.arrayBuffer());
+  new BroadcastChannel(siteName(site)).onmessage = ({ data: [url, loaded] }) =>
+    later.forEach((part, place) => part.url === url && loaded === Infinity && read(place));
+  await Promise.all(later.map((_, place) => read(place)));
+
+  return (/** @type {number} */ place) => {
+    if (kept[place]) return new Uint8Array(kept[place]);
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", urls[place], false);
+      request.responseType = "arraybuffer";
+      request.send();
+      return new Uint8Array(request.response);
+    } catch {
+      return undefined;
+    }
+  };
+}
+
 /** @param {Start} start */
 async function serve(start) {
-  const python = await loadPython(start);
+  const [python, fetchPart] = await Promise.all([loadPython(start), laterParts(start)]);
+  const folder = python.pyimport("site").getsitepackages().get(0);
+  const paths = start.later.map((part) => part.paths.map((path) => `${folder}/${path}`));
+  python.pyimport("cardwidgets.publishing.browser.later").fetch_when_opened(JSON.stringify(paths), fetchPart);
   const { Notebook } = python.pyimport("cardwidgets.publishing.browser.notebook");
   const notebook = Notebook((/** @type {string} */ text) => postMessage(text));
   notebook.run(JSON.stringify(start.cells));

@@ -1,0 +1,25 @@
+"""What our widgets need of anywidget, which cannot run without IPython. Their traits are real traitlets."""
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+
+class AnyWidget(traitlets.HasTraits):
+    """Its messages go to `post`, once a cell has shown it."""
+
+    layout = traitlets.Dict()
+
+    def __init__(self, **traits: Any) -> None:
+        self.post: Callable[[object], None] = lambda content: None
+        super().__init__(**traits)
+
+    def on_msg(self, listener: Callable[[object, object, object], None]) -> None:
+        self.listener = listener
+
+    def send(self, content: object) -> None:
+        self.post(content)
+
+    def close(self) -> None:
+        self.post = lambda content: None

@@ -2,10 +2,11 @@
 
 import argparse
 import json
+from typing import Any
 
-from cardengine import Split, War, load
+from cardengine import Game, Split, War, load
+from cardengine.duel import Duel
 from cardengine.errors import located
-from cardengine.records import AnyGame
 
 _ENDINGS = {
     None: "Still in play",
@@ -35,12 +36,14 @@ def run(args: argparse.Namespace) -> None:
     print("\n".join(lines))
 
 
-def _in_words(game: AnyGame) -> str:
-    if not isinstance(game, Split):
+def _in_words(game: Game[Any]) -> str:
+    if isinstance(game, Duel):
         return (
             f"{_ENDINGS[game.reason].format(winner=game.winner)}. Battles: {game.battles}. Wars: {game.wars}."
         )
-    scores = ", ".join(map(str, game.scores))
+    scores = f" Scores: {', '.join(map(str, game.scores))}." if isinstance(game, Split) else ""
     if game.over:
-        return f"Won by seat {' and seat '.join(map(str, game.winners))}. Scores: {scores}."
-    return f"Round {game.round}, seat {game.to_move} to move. Scores: {scores}."
+        winners = " and seat ".join(map(str, game.winners))
+        return f"Won by seat {winners}.{scores}" if winners else f"Drawn.{scores}"
+    where = f"Round {game.round}, seat" if isinstance(game, Split) else "Seat"
+    return f"{where} {game.to_move} to move.{scores}"

@@ -25,8 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from cardengine.simulation.matchup import checked_span
     from cardengine.simulation.pieces import checked_threads
-    from cardengine.simulation.plan import Plan, checked_span
+    from cardengine.simulation.plan import Plan
     from cardengine.simulation.runs import run_plan
 
     bots = [] if args.bots is None else args.bots.split(",")

@@ -8,6 +8,7 @@ from cardengine.errors import CardError, IllegalMoveError
 from cardengine.game import Game
 from cardengine.matches import Match
 from cardengine.records import load, replay
+from cardengine.registry import register
 from cardengine.split.game import Split
 from cardengine.split.pad import Marks, Pad
 from cardengine.text import Text, msg, plural
@@ -36,6 +37,10 @@ __all__ = [
     "replay",
     "simulate",
 ]
+
+register(War)
+register(Arneson)
+register(Split)
 
 if not TYPE_CHECKING:
 

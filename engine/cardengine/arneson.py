@@ -1,6 +1,10 @@
 """Erik Arneson's variant of War, in which each player chooses from a hand."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from cardengine.duel import Duel, Side
+from cardengine.errors import IllegalMoveError
 from cardengine.events import Event
 from cardengine.moves import Move
 from cardengine.text import Text, msg
@@ -12,11 +16,28 @@ class Arneson(Duel):
     """Arneson's War: `Arneson(seed=7)`. Seat 1 chooses, then seat 2, and both cards turn up together."""
 
     name = "arneson"
+    title = msg("Arneson's War")
+    takes_strategies = True
+
+    @classmethod
+    def own_bots(cls) -> Mapping[str, Any]:
+        from cardengine.bots.strategy import STRATEGIES
+
+        return STRATEGIES
 
     @property
     def to_move(self) -> int | None:
         waiting = self._still_to_choose()
         return waiting[0].seat if waiting and not self.reason else None
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        return () if self.reason else tuple(side.seat for side in self._still_to_choose())
+
+    def _verify_early(self, move: str, seat: int) -> None:
+        parsed = self._parse(move)
+        if parsed.verb != "play" or parsed.cards[0] not in self._sides[seat - 1].hand:
+            raise IllegalMoveError(self._explain(parsed, seat))
 
     def _still_to_choose(self) -> list[Side]:
         return [side for side in self._sides if side.hand and not side.chosen]
@@ -28,9 +49,9 @@ class Arneson(Duel):
     def _list_moves(self) -> tuple[str, ...]:
         return tuple(f"play {card}" for card in sorted(set(self._still_to_choose()[0].hand)))
 
-    def _explain(self, move: Move) -> Text:
+    def _explain(self, move: Move, seat: int | None = None) -> Text:
         if move.verb == "play":
-            return msg("{card} is not in seat {seat}'s hand.", card=move.cards[0], seat=self.to_move)
+            return msg("{card} is not in seat {seat}'s hand.", card=move.cards[0], seat=seat or self.to_move)
         return msg("In Arneson's War, every move is to play a card from your hand.")
 
     def _apply(self, move: Move) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any
 
 from cardengine.cards import DECK, Card, parse_cards
-from cardengine.errors import CardError, keyed, listed, located
+from cardengine.errors import CardError, keyed, listed, located, whole_number
 from cardengine.matches import Match
 from cardengine.rng import Rng, Stream
 from cardengine.text import msg, plural
@@ -16,9 +16,17 @@ SPLIT_HAND = 9
 Deal = dict[str, Any]
 
 
-def shuffled_war_deal(seed: int) -> Deal:
-    cards = Rng(seed, Stream.DEAL).shuffled(DECK)
-    return {"piles": [cards[:26], cards[26:]]}
+def shuffled_war_deal(seed: int, deck: Sequence[Card] = DECK) -> Deal:
+    """Seat 1 gets the first half, and seat 2 any odd card."""
+    cards = Rng(seed, Stream.DEAL).shuffled(deck)
+    return {"piles": [cards[: len(cards) // 2], cards[len(cards) // 2 :]]}
+
+
+def checked_war_deck(deck: object) -> tuple[Card, ...]:
+    """A deck of one's own, sorted, so that the order in which it was written changes no game."""
+    cards = parse_cards(deck)
+    whole_number(len(cards), msg("The number of cards"), 2, MAX_STAGED_CARDS)
+    return tuple(sorted(cards))
 
 
 def shuffled_split_deal(seed: int, round_index: int, players: int) -> Deal:

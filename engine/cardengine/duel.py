@@ -4,17 +4,22 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from cardengine.cards import Card
-from cardengine.deals import shuffled_war_deal, staged_deals, staged_war_deal
+from cardengine.deals import Deal, shuffled_war_deal, staged_war_deal
 from cardengine.events import Event
 from cardengine.game import Game
 from cardengine.picture import sketch
 from cardengine.rng import Rng, Stream
 from cardengine.rules import WarRules
+from cardengine.text import msg
 
 Reason = Literal["all_cards", "wars", "short", "draw", "endless"]
+REASONS = ("all_cards", "wars", "short", "draw", "endless", "unfinished")
+"""What each number in a simulation's `reason` column stands for."""
+DUEL_TYPES = {"winner": "b", "reason": "b", "battles": "i", "wars": "i", "aces": "h", "strength": "h"}
+"""What a simulation keeps of either War, in the order that the fast routines fill it: 14 bytes a game."""
 
 
 class Laid(NamedTuple):
@@ -80,15 +85,35 @@ class Side:
 
 
 class Duel(Game[WarView]):
+    rules_type = WarRules
+    most_deals = 1
+    takes_deck = True
+    short_rules: ClassVar[Mapping[str, Any]] = {"wars_to_win": 3}
+    lead_rule = msg("Whoever has won more wars leads. If that is level, whoever has more cards leads.")
+
     rules: WarRules
     battles: int
     wars: int
     winner: int | None
     reason: Reason | None
 
-    def __init__(self, seed: int | None = None, *, deals: Sequence[Mapping[str, Any]] = (), **rules: Any):
-        self.rules = WarRules.from_dict(rules)
-        super().__init__(seed, 2, staged_deals(deals, 1, staged_war_deal))
+    @classmethod
+    def result_types(cls, players: int) -> Mapping[str, str]:
+        return DUEL_TYPES
+
+    def result(self) -> Mapping[str, int]:
+        ranks = [card.rank for card in self._dealt["piles"][0]]
+        return {
+            "winner": self.winner or 0,
+            "reason": REASONS.index(self.reason or "unfinished"),
+            "battles": self.battles,
+            "wars": self.wars,
+            "aces": ranks.count(14),
+            "strength": sum(ranks),
+        }
+
+    def has_lasted(self, battles: int) -> bool:
+        return self.battles >= battles and not self._ties
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -121,8 +146,14 @@ class Duel(Game[WarView]):
     def _award(self, winner: Side, loser: Side) -> None:
         """Hand out the cards of a battle that has been decided."""
 
+    def _standings(self) -> Sequence[tuple[int, ...]]:
+        return [(side.wars_won, side.card_count) for side in self._sides]
+
+    def _staged_deal(self, deal: object) -> Deal:
+        return staged_war_deal(deal)
+
     def _start(self) -> None:
-        deal = self._deals[0] if self._deals else shuffled_war_deal(self.seed)
+        self._dealt = deal = self._deals[0] if self._deals else shuffled_war_deal(self.seed)
         self._sides = Side(1, deal["piles"][0]), Side(2, deal["piles"][1])
         self._pickup_rng = Rng(self.seed, Stream.PICKUP)
         self._ties = self.battles = self.wars = 0

@@ -7,31 +7,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cardengine.arneson import Arneson
 from cardengine.errors import CardError, keyed, listed, located, quoted
-from cardengine.game import MAX_MOVES, RECORD_FORMAT
+from cardengine.game import MAX_MOVES, RECORD_FORMAT, Game
+from cardengine.registry import game_named
 from cardengine.rng import checked_seed
-from cardengine.rules import SplitRules, WarRules
-from cardengine.split.game import USUAL_PAD, Split
 from cardengine.text import msg
-from cardengine.war import War
 
 MAX_RECORD_BYTES = 10_000_000
-GAMES = ("war", "arneson", "split")
 _KEYS = ("format", "game", "players", "seed", "rules", "deals", "moves", "pad")
 
-AnyGame = War | Arneson | Split
 
-
-def checked_game_name(name: object) -> str:
-    if isinstance(name, str) and name.strip().lower() in GAMES:
-        return name.strip().lower()
-    raise CardError(
-        msg("There is no game called {name}. Choose from: {games}.", name=quoted(name), games=GAMES)
-    )
-
-
-def replay(record: Mapping[str, Any] | str | bytes) -> AnyGame:
+def replay(record: Mapping[str, Any] | str | bytes) -> Game[Any]:
     """The game that a record describes, with its moves played. The record may be JSON text."""
     given = _checked_fields(parse_json(record) if isinstance(record, str | bytes) else record)
     moves = listed(given.get("moves", ()), "moves")
@@ -47,7 +33,7 @@ def replay(record: Mapping[str, Any] | str | bytes) -> AnyGame:
     return game
 
 
-def load(path: str | PathLike[str]) -> AnyGame:
+def load(path: str | PathLike[str]) -> Game[Any]:
     """The game saved in a file."""
     with located(str(path)):
         try:
@@ -124,13 +110,9 @@ def _checked_fields(record: object) -> dict[str, Any]:
     return given
 
 
-def _new_game(given: Mapping[str, Any]) -> AnyGame:
-    name = checked_game_name(given["game"])
-    seed, players, deals = checked_seed(given.get("seed", 0)), given.get("players", 2), given.get("deals", ())
-    rules_type = SplitRules if name == "split" else WarRules
-    rules = rules_type.from_dict(keyed(given.get("rules", {}), "rules")).as_dict()
-    if name == "split":
-        return Split(seed, players=players, deals=deals, pad=given.get("pad", USUAL_PAD), **rules)
-    if players != 2:
-        raise CardError(msg("War is for 2 players, not {players}.", players=quoted(players)))
-    return (War if name == "war" else Arneson)(seed, deals=deals, **rules)
+def _new_game(given: Mapping[str, Any]) -> Game[Any]:
+    kind = game_named(given["game"])
+    seed, players = checked_seed(given.get("seed", 0)), given.get("players", 2)
+    rules = kind.rules_type.from_dict(keyed(given.get("rules", {}), "rules")).as_dict()
+    further = {key: given[key] for key in kind.record_keys if key in given}
+    return kind(seed, players=players, deals=given.get("deals", ()), **further, **rules)

@@ -1,7 +1,7 @@
 """The seeded generator. Seeds are printed on worksheets, so nothing here may ever change its output.
 
 It is SplitMix64 (Steele, Lea and Flood, 2014): one 64-bit word of state, and only additions, shifts and
-multiplications, so a compiled kernel and a browser's Python give the same numbers.
+multiplications, so compiled code and a browser's Python give the same numbers.
 """
 
 import os
@@ -15,6 +15,8 @@ from cardengine.text import msg
 T = TypeVar("T")
 
 MAX_SEED = 2**53 - 1
+SEED_LIMIT = 10**15
+"""The seeds of a run's games stay below this, so that a spreadsheet holds them."""
 GAMMA = 0x9E3779B97F4A7C15
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB

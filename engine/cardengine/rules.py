@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from cardengine.errors import CardError, quoted, whole_number
 from cardengine.rng import MAX_SEED
@@ -93,9 +93,13 @@ HOUSE_RULES = {
 
 @dataclass(frozen=True)
 class Rules:
+    """A game's house rules: a field for each, which `house_rules` describes."""
+
+    house_rules: ClassVar[Mapping[str, HouseRule]] = HOUSE_RULES
+
     def __post_init__(self) -> None:
         for name, value in self.as_dict().items():
-            object.__setattr__(self, name, HOUSE_RULES[name].checked(name, value))
+            object.__setattr__(self, name, self.house_rules[name].checked(name, value))
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:

@@ -18,17 +18,25 @@ class War(Duel):
     """Classic War: `War(seed=7, down_cards=1)`. The one move, `flip`, is seat 1's to make for both."""
 
     name = "war"
+    title = msg("War")
+    has_choices = False
+    usual_bots = ()
+
     loop: Loop | None
 
     @property
     def to_move(self) -> int | None:
         return None if self.reason else 1
 
+    @property
+    def movers(self) -> tuple[int, ...]:
+        return () if self.reason else (1, 2)
+
     def finish(self) -> None:
         """Flip until the game ends or is known to be endless."""
         try:
             while not self.reason:
-                self._advance(self._verified("flip"))
+                self._advance(self.verified("flip"))
         finally:
             self._notify()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cardengine
 from cardengine.simulation import precompile, simulate
-from cardengine.simulation.kernels import compiled
+from cardengine.simulation.fast import compiled
 
 SUMMARIES = """
 from cardengine.simulation import simulate
@@ -18,9 +18,9 @@ report = [{**run.summary(), "seconds": 0} for run in runs]
 """
 CACHE_USE = """
 from cardengine.simulation import simulate
-from cardengine.simulation.kernels.compiled import kernel_for
+from cardengine.simulation.fast.compiled import routine_for
 aces = int(simulate("arneson", 50, seed=1).aces.sum())
-stats = kernel_for("arneson").stats
+stats = routine_for("arneson").stats
 report = {"aces": aces, "cached": bool(stats.cache_hits), "folder": stats.cache_path}
 """
 
@@ -58,14 +58,14 @@ def test_precompile_leaves_nothing_to_compile():
     precompile()
     for game in ("war", "arneson"):
         simulate(game, 200)
-        assert len(compiled.kernel_for(game).signatures) == 1
+        assert len(compiled.routine_for(game).signatures) == 1
 
 
 def test_the_cache_of_a_read_only_install_is_used_mended_and_never_stale(tmp_path):
     package = tmp_path / "site" / "cardengine"
     shutil.copytree(Path(cardengine.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
     # A file in the folder's place stops even an administrator from writing there.
-    (package / "simulation" / "kernels" / "__pycache__").touch()
+    (package / "simulation" / "fast" / "__pycache__").touch()
     home = tmp_path / "home"
     environment = {"PYTHONPATH": str(package.parent), "HOME": str(home), "XDG_CACHE_HOME": str(home)}
 

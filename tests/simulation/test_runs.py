@@ -14,7 +14,7 @@ from cardengine.bots import BotError, Strategy
 from cardengine.bots.strategy import STRATEGIES
 from cardengine.deals import shuffled_war_deal
 from cardengine.simulation import REASONS, Plan, Results, game_seed, runs, simulate
-from cardengine.simulation.plan import MAX_GAMES
+from cardengine.simulation.matchup import MAX_GAMES
 from tests.support.damage import damaged_data, read_or_refuse
 
 ENDLESS_DEAL = [{"piles": ["3C", "2C 4C"]}]

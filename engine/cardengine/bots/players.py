@@ -1,16 +1,15 @@
 """Finding a bot by name, asking it for a move, and letting bots play a game out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from cardengine.bots.choice import Choice, random_choice
-from cardengine.bots.expert import expert
-from cardengine.bots.greedy import greedy
 from cardengine.bots.strategy import STRATEGIES, Strategy
-from cardengine.duel import Duel, WarView
+from cardengine.duel import WarView
 from cardengine.errors import CardError, listed, quoted
 from cardengine.game import Game
-from cardengine.moves import parse_move
+from cardengine.registry import GAMES
 from cardengine.rng import Rng, Stream
 from cardengine.split.view import SplitView
 from cardengine.text import Text, msg
@@ -29,8 +28,6 @@ BOT_LABELS = {
     "greedy": msg("Greedy"),
     "expert": msg("Expert"),
 }
-_SPLIT_BOTS = {"greedy": greedy, "expert": expert}
-_NAMES = {"arneson": tuple(STRATEGIES), "split": ("random", *_SPLIT_BOTS)}
 _LONGEST_ERROR = 200
 
 
@@ -42,7 +39,17 @@ class BotError(CardError):
 
 def bot_names(game_name: str) -> tuple[str, ...]:
     """The built-in bots of a game. Classic War has no choices, and so no bots."""
-    return _NAMES.get(game_name, ())
+    kind = GAMES.get(game_name)
+    return tuple({"random": None, **_own_bots(kind)}) if kind and kind.has_choices else ()
+
+
+def bot_label(name: str) -> Text:
+    return BOT_LABELS.get(name) or Text("{name}", {"name": name})
+
+
+@cache
+def _own_bots(kind: type[Game[Any]]) -> Mapping[str, Any]:
+    return kind.own_bots()
 
 
 def bot_name(bot: Bot) -> str:
@@ -59,8 +66,9 @@ def checked_bot(game_name: str, bot: object) -> Bot:
     if not names:
         raise CardError(msg("Only Arneson's War and Split have choices for a bot to make."))
     if isinstance(bot, str) and (name := bot.strip().lower()) in names:
-        return STRATEGIES[name] if game_name == "arneson" else name
-    if game_name == "arneson" and isinstance(bot, Strategy | Mapping):
+        own = _own_bots(GAMES[game_name]).get(name)
+        return own if isinstance(own, Strategy) else name
+    if GAMES[game_name].takes_strategies and isinstance(bot, Strategy | Mapping):
         return bot if isinstance(bot, Strategy) else Strategy.from_dict(bot)
     if callable(bot):
         return bot
@@ -83,10 +91,13 @@ def play_out(game: GameT, bots: Sequence[Bot], max_battles: int = MAX_BATTLES) -
                 "{players} players need {players} bots, not {count}.", players=game.players, count=len(seated)
             )
         )
-    while seat := game.to_move:
-        if isinstance(game, Duel) and game.battles >= max_battles and not game.view().in_war:
-            break
-        game.play(_choice(game, seated[seat - 1]).move)
+    return play_seated(game, seated, max_battles)
+
+
+def play_seated(game: GameT, seated: Sequence[Bot], max_battles: int) -> GameT:
+    """`play_out` for bots that have been checked, or for none in a game without choices."""
+    while (seat := game.to_move) and not game.has_lasted(max_battles):
+        game.play(_choice(game, seated[seat - 1]).move if seated else game.legal_moves[0])
     return game
 
 
@@ -97,7 +108,7 @@ def _choice(game: Game[Any], bot: Bot) -> Choice:
     if bot == "random":
         return random_choice(game.legal_moves, _move_rng(game))
     if isinstance(bot, str):
-        return _SPLIT_BOTS[bot](game.view(seat))
+        return cast(Choice, _own_bots(GAMES[game.name])[bot](game.view(seat)))
     if isinstance(bot, Strategy):
         return bot.choose(game.view(seat), _move_rng(game))
     return _ask(game, game.view(seat), bot)
@@ -120,7 +131,7 @@ def _ask(game: Game[Any], view: WarView | SplitView, bot: Callable[[Any], str | 
     if why_not := game.why_not(move):
         problem = msg("It answered {answer}. {why_not}", answer=quoted(answer), why_not=why_not)
         raise _failure(game, view, bot, problem)
-    return Choice(str(parse_move(move)), reason)
+    return Choice(game.verified(move), reason)
 
 
 def _failure(game: Game[Any], view: WarView | SplitView, bot: Bot, problem: Text) -> BotError:
@@ -133,7 +144,7 @@ def _failure(game: Game[Any], view: WarView | SplitView, bot: Bot, problem: Text
             seed=game.seed,
             problem=problem,
             seat=view.seat,
-            hand=view.hand,
+            hand=getattr(view, "hand", ()),
             legal=view.legal_moves,
         )
     )

@@ -10,7 +10,7 @@ from cardengine.matches import STRENGTHS, strength_of
 from cardengine.odds.result import Odds
 from cardengine.text import Text, msg, plural
 
-Cards = str | Sequence[str]
+CardNames = str | Sequence[str]
 
 ACE = 14
 WAR_COPIES, SPLIT_COPIES = 1, 2
@@ -22,7 +22,7 @@ MATCH_LABELS = {
 }
 
 
-def tie(seen: Cards = ()) -> Odds:
+def tie(seen: CardNames = ()) -> Odds:
     """Whether the next two cards of a War deck tie."""
     left = cards_left(seen, WAR_COPIES, needed=2)
     ties = sum(perm(count, 2) for count in _rank_counts(left))
@@ -34,7 +34,7 @@ def tie(seen: Cards = ()) -> Odds:
     )
 
 
-def tie_run(length: int, seen: Cards = ()) -> Odds:
+def tie_run(length: int, seen: CardNames = ()) -> Odds:
     """Whether the next `length` pairs turned up all tie. Unseen face-down cards change nothing."""
     length = whole_number(length, msg("The number of ties"), 1, len(DECK) // 2)
     left = cards_left(seen, WAR_COPIES, needed=2 * length)
@@ -54,7 +54,7 @@ def tie_run(length: int, seen: Cards = ()) -> Odds:
     )
 
 
-def aces(seen: Cards = (), cards: int = 26) -> Odds:
+def aces(seen: CardNames = (), cards: int = 26) -> Odds:
     """How many aces are among the next cards of a War deck."""
     cards = whole_number(cards, msg("The number of cards"), 1, len(DECK))
     left = cards_left(seen, WAR_COPIES, needed=cards)
@@ -66,7 +66,7 @@ def aces(seen: Cards = (), cards: int = 26) -> Odds:
     return _odds_of_hands(counts, lambda n: plural("{n} ace", "{n} aces", n), cards, left)
 
 
-def match(seen: Cards = ()) -> Odds:
+def match(seen: CardNames = ()) -> Odds:
     """What match the next two cards of a Split deck make."""
     left = cards_left(seen, SPLIT_COPIES, needed=2)
     copies = Counter(left)
@@ -80,7 +80,7 @@ def match(seen: Cards = ()) -> Odds:
     return Odds(counts, MATCH_LABELS, basis, left)
 
 
-def hand(seen: Cards = (), cards: int = 9) -> Odds:
+def hand(seen: CardNames = (), cards: int = 9) -> Odds:
     """The most matches that can be laid from the next cards of a Split deck."""
     cards = whole_number(cards, msg("The number of cards"), 1, SPLIT_COPIES * len(DECK))
     left = cards_left(seen, SPLIT_COPIES, needed=cards)
@@ -95,7 +95,7 @@ def hand(seen: Cards = (), cards: int = 9) -> Odds:
     return _odds_of_hands(counts, lambda n: plural("{n} match", "{n} matches", n), cards, left)
 
 
-def next_draw(hand: Cards, seen: Cards = ()) -> Odds:
+def next_draw(hand: CardNames, seen: CardNames = ()) -> Odds:
     """The strongest match that the next Split card makes with a card in `hand`. `seen` is other cards out."""
     held = parse_cards(hand)
     left = cards_left(held + parse_cards(seen), SPLIT_COPIES, needed=1)
@@ -107,10 +107,10 @@ def next_draw(hand: Cards, seen: Cards = ()) -> Odds:
     return Odds(counts, MATCH_LABELS, basis, left)
 
 
-QUESTIONS: dict[str, Callable[[Cards], Odds]] = {"tie": tie, "aces": aces, "match": match, "hand": hand}
+QUESTIONS: dict[str, Callable[[CardNames], Odds]] = {"tie": tie, "aces": aces, "match": match, "hand": hand}
 
 
-def cards_left(seen: Cards, copies: int, needed: int) -> tuple[Card, ...]:
+def cards_left(seen: CardNames, copies: int, needed: int) -> tuple[Card, ...]:
     """A deck with that many copies of each card, without the seen ones."""
     out = Counter(parse_cards(seen))
     for card, count in out.items():

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cardengine.cards import DECK, Card, parse_cards
 from cardengine.deals import staged_war_deal
 from cardengine.errors import CardError
-from cardengine.odds.counting import Cards
+from cardengine.odds.counting import CardNames
 from cardengine.odds.markov import Chain
 from cardengine.rules import WarRules
 from cardengine.text import msg
@@ -38,7 +38,7 @@ class _Position(NamedTuple):
 
 
 def solve_war(
-    deck: Cards | None = None, *, piles: Sequence[Cards] | None = None, **rules: Any
+    deck: CardNames | None = None, *, piles: Sequence[CardNames] | None = None, **rules: Any
 ) -> WarSolution:
     """Solve War for a `deck`, shuffled and halved (an odd card goes to seat 2), or for given `piles`."""
     war_rules = WarRules.from_dict(rules)

@@ -29,7 +29,7 @@ Ledger = tuple[tuple[int, int], ...]
 """For each unnamed card, in sorted order: the batch that has it, and the batch that it came from."""
 
 
-class Laid(NamedTuple):
+class LaidBatch(NamedTuple):
     batch: int
     card: Card | None = None
     """A card that is face up is a batch of its own."""
@@ -49,7 +49,7 @@ class WarMemory:
         self.log: tuple[Event, ...] = ()
         self.failure: type[Exception] | None = None
         self.piles = {seat: deque([DEALT] * (len(DECK) // 2)) for seat in (1, 2)}
-        self._laid: dict[int, list[Laid]] = {1: [], 2: []}
+        self._laid: dict[int, list[LaidBatch]] = {1: [], 2: []}
         self._batch_of = dict.fromkeys(DECK, DEALT)
         self._listed = Counter({DEALT: len(DECK)})
         self._ledgers: dict[Ledger, Fraction] = {(): Fraction(1)}
@@ -108,12 +108,12 @@ class WarMemory:
         seat = event.seat or 0
         match event.kind:
             case "down":
-                self._laid[seat] += map(Laid, self._take(seat, event.number))
+                self._laid[seat] += map(LaidBatch, self._take(seat, event.number))
             case "refill":
                 self._owe(HAND_OF[seat], self._take(seat, event.number))
             case "turn_up":
                 self._reveal(self._take(seat, 1)[0] if self.game == "war" else HAND_OF[seat], event.cards[0])
-                self._laid[seat].append(Laid(self._new_batch(event.cards), event.cards[0]))
+                self._laid[seat].append(LaidBatch(self._new_batch(event.cards), event.cards[0]))
             case "collect" | "consolation":
                 self._pick_up(seat, event.number)
 

@@ -1,9 +1,11 @@
 """Many games at once. Importing this loads neither numpy nor numba."""
 
+from cardengine.duel import REASONS
 from cardengine.simulation.backend import set_backend
 from cardengine.simulation.chunks import precompile
-from cardengine.simulation.plan import Plan, game_seed
-from cardengine.simulation.results import REASONS, Results
+from cardengine.simulation.matchup import game_seed
+from cardengine.simulation.plan import Plan
+from cardengine.simulation.results import Results
 from cardengine.simulation.runs import simulate
 from cardengine.simulation.service import answer
 

@@ -6,8 +6,9 @@ from array import array
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from cardengine.duel import DUEL_TYPES
 from cardengine.errors import CardError
-from cardengine.simulation.columns import DUEL_TYPES, Columns, new_columns
+from cardengine.simulation.columns import Columns, new_columns
 from cardengine.text import msg
 
 Backend = Callable[[dict[str, Any]], bytes]
@@ -23,7 +24,7 @@ _send: Backend | None = None
 
 
 def set_backend(send: Backend | None) -> None:
-    """Have `send(request)` play every chunk that a kernel would. It must return `answer(request)`.
+    """Have `send(request)` play every chunk that a routine would. It must return `answer(request)`.
 
     This process then never loads numba. If `send` raises OSError, the chunk is played here as plain Python.
     """

@@ -1,74 +1,75 @@
 """Playing a stretch of a run in the quickest way to hand. Every way gives the same results."""
 
 import sys
+from array import array
 from collections.abc import Callable
 from functools import cache, partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardengine.bots import Strategy
-from cardengine.deals import shuffled_war_deal
+from cardengine.duel import DUEL_TYPES
 from cardengine.simulation import backend
-from cardengine.simulation.columns import DUEL_TYPES, Columns, column_types, extend, games_in, new_columns
-from cardengine.simulation.kernels import batch, common
-from cardengine.simulation.kernels.arneson import PICK_CODES, SITUATIONS
-from cardengine.simulation.kernels.loops import NOTES, TABLES
-from cardengine.simulation.results import REASONS
-from cardengine.split.game import Split
+from cardengine.simulation.columns import Columns, extend, games_in, new_columns
+from cardengine.simulation.fast import batch, common
+from cardengine.simulation.fast.arneson import PICK_CODES, SITUATIONS
+from cardengine.simulation.fast.loops import NOTES, TABLES
+from cardengine.simulation.matchup import Matchup
 
-if TYPE_CHECKING:
-    from cardengine.simulation.plan import Plan
-
-Player = Callable[["Plan", int, int, float | None], Columns]
+Runner = Callable[[Matchup, int, int, float | None], Columns]
 """Plays one game or a few, given the plan, the first game, the most wanted and the seconds left."""
 
 _FEW_GAMES = 100
 """Plain Python plays this much classic War long before numba could be imported."""
-_COMPILED_MODULE = "cardengine.simulation.kernels.compiled"
-# The most games and battles in one call of a kernel, which nothing can interrupt: a few milliseconds' worth.
+_COMPILED_MODULE = "cardengine.simulation.fast.compiled"
+# The most games and battles in one call of a routine, which nothing can interrupt: a few milliseconds' worth.
 _COMPILED_CALL = (8192, 1_000_000)
 _PLAIN_CALL = (256, 10_000)
 
 
 def precompile() -> None:
-    """Compile every kernel and cache it on disk, so that nobody's first simulation waits for that."""
-    from cardengine.simulation.kernels import compiled
+    """Compile every routine and cache it on disk, so that nobody's first simulation waits for that."""
+    from cardengine.simulation.fast import compiled
 
-    for game in batch.KERNELS:
-        compiled.kernel_for(game)
-
-
-def has_kernel(plan: "Plan") -> bool:
-    return plan.game in batch.KERNELS and all(isinstance(bot, Strategy) for bot in plan.bots)
+    for game in batch.ROUTINES:
+        compiled.routine_for(game)
 
 
-def is_fast(plan: "Plan") -> bool:
-    return has_kernel(plan) and (backend.is_set() or _has_numba())
+def has_routine(plan: Matchup) -> bool:
+    return plan.game in batch.ROUTINES and all(isinstance(bot, Strategy) for bot in plan.bots)
 
 
-def player_for(plan: "Plan", count: int) -> Player:
+def is_fast(plan: Matchup) -> bool:
+    return has_routine(plan) and (backend.is_set() or _has_numba())
+
+
+def runner_for(plan: Matchup, count: int) -> Runner:
     """The way to play `count` games, with any compiling already done."""
-    if not has_kernel(plan):
+    if not has_routine(plan):
         return play_on_engine
     if backend.is_set():
         return _play_shared
-    if count <= _FEW_GAMES and plan.game == "war" and not plan.deals and _COMPILED_MODULE not in sys.modules:
+    if (
+        count <= _FEW_GAMES
+        and not (plan.bots or plan.deals or plan.deck)
+        and _COMPILED_MODULE not in sys.modules
+    ):
         return play_plain
-    return kernel_player(plan)
+    return local_runner(plan)
 
 
-def kernel_player(plan: "Plan") -> Player:
-    """This process's own kernel: compiled if it can be."""
+def local_runner(plan: Matchup) -> Runner:
+    """This process's own routine: compiled if it can be."""
     if not _has_numba():
         return play_plain
-    from cardengine.simulation.kernels import compiled
+    from cardengine.simulation.fast import compiled
 
-    compiled.kernel_for(plan.game)
+    compiled.routine_for(plan.game)
     return play_compiled
 
 
-def play_chunk(plan: "Plan", play: Player, start: int, count: int, seconds: float | None) -> Columns:
-    columns = new_columns(column_types(plan.game, plan.players))
+def play_chunk(plan: Matchup, play: Runner, start: int, count: int, seconds: float | None) -> Columns:
+    columns = new_columns(plan.result_types)
     began, left = perf_counter(), seconds
     while (done := games_in(columns)) < count:
         extend(columns, play(plan, start + done, count - done, left))
@@ -77,60 +78,56 @@ def play_chunk(plan: "Plan", play: Player, start: int, count: int, seconds: floa
     return columns
 
 
-def play_on_engine(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:
-    game = plan.played_game(start)
-    winner = game.winners[0] if len(game.winners) == 1 else 0
-    if isinstance(game, Split):
-        row = [winner, game.move_count, *game.scores]
-    else:
-        deal = plan.deals[0] if plan.deals else shuffled_war_deal(game.seed)
-        ranks = [card.rank for card in deal["piles"][0]]
-        reason = REASONS.index(game.reason or "unfinished")
-        row = [winner, reason, game.battles, game.wars, ranks.count(14), sum(ranks)]
-    columns = new_columns(column_types(plan.game, plan.players))
-    for column, value in zip(columns.values(), row, strict=True):
-        column.append(value)
-    return columns
+def play_on_engine(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
+    result = plan.played_game(start).result()
+    return {name: array(code, [result[name]]) for name, code in plan.result_types.items()}
 
 
-def play_plain(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:
+def play_plain(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
     # A list is quicker to play on; bytes are quicker to make, and most of the other tables are never used.
     tables = [[0] * common.TABLE_SIZE, *(bytearray(common.TABLE_SIZE) for _ in range(TABLES - 1))]
-    return _call_kernel(
-        partial(batch.KERNELS[plan.game], (tables, [0] * NOTES)), _PLAIN_CALL, plan, start, count
+    return _call_routine(
+        partial(batch.ROUTINES[plan.game], (tables, [0] * NOTES)), _PLAIN_CALL, plan, start, count
     )
 
 
-def play_compiled(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:
-    from cardengine.simulation.kernels import compiled
+def play_compiled(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
+    from cardengine.simulation.fast import compiled
 
-    return _call_kernel(partial(compiled.play, plan.game), _COMPILED_CALL, plan, start, count)
+    return _call_routine(partial(compiled.play, plan.game), _COMPILED_CALL, plan, start, count)
 
 
-def _play_shared(plan: "Plan", start: int, count: int, seconds: float | None) -> Columns:
+def _play_shared(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
     try:
         return backend.ask(plan.as_dict(), start, count, seconds)
     except OSError:
-        # A class carries on without its simulator, slowly: numba in every kernel would fill the memory.
+        # A class carries on without its simulator, slowly: numba in every routine would fill the memory.
         return play_plain(plan, start, count, seconds)
 
 
-def _call_kernel(
-    kernel: Callable[..., int], call: tuple[int, int], plan: "Plan", start: int, count: int
+def _call_routine(
+    routine: Callable[..., int], call: tuple[int, int], plan: Matchup, start: int, count: int
 ) -> Columns:
     most_games, budget = call
     games = batch.Batch(plan.seed_of(start), min(count, most_games), budget)
-    piles = plan.deals[0]["piles"] if plan.deals else []
+    piles = _piles(plan)
     staged = [card.order for pile in piles for card in pile]
     picks = [PICK_CODES[getattr(bot, situation)] for bot in plan.bots for situation in SITUATIONS]
     columns = new_columns(DUEL_TYPES, games.games)
-    played = kernel(games, _kernel_rules(plan, piles), staged, picks, tuple(columns.values()))
+    played = routine(games, _rule_codes(plan, piles), staged, picks, tuple(columns.values()))
     return {name: column[:played] for name, column in columns.items()}
 
 
-def _kernel_rules(plan: "Plan", piles: list[Any]) -> common.Rules:
+def _piles(plan: Matchup) -> list[Any]:
+    """A staged deal, or the halves of a deck of one's own before it is shuffled."""
+    if deck := plan.deck:
+        return [deck[: len(deck) // 2], deck[len(deck) // 2 :]]
+    return list(plan.deals[0]["piles"]) if plan.deals else []
+
+
+def _rule_codes(plan: Matchup, piles: list[Any]) -> common.RuleCodes:
     rules = plan.rules
-    return common.Rules(
+    return common.RuleCodes(
         down_cards=rules["down_cards"],
         down_again=rules["down_cards"] if rules["repeat_tie"] == "full_war" else 0,
         wars_to_win=rules["wars_to_win"] or -1,
@@ -139,6 +136,7 @@ def _kernel_rules(plan: "Plan", piles: list[Any]) -> common.Rules:
         battle_limit=plan.battle_limit,
         first_size=len(piles[0]) if piles else common.DECK_SIZE // 2,
         total=sum(map(len, piles)) or common.DECK_SIZE,
+        shuffles=int(not plan.deals),
     )
 
 

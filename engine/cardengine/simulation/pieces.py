@@ -5,15 +5,12 @@ from collections import deque
 from collections.abc import Generator
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from cardengine.errors import whole_number
 from cardengine.simulation import chunks
-from cardengine.simulation.columns import Columns, column_types, extend, games_in, new_columns
+from cardengine.simulation.columns import Columns, extend, games_in, new_columns
+from cardengine.simulation.matchup import Matchup
 from cardengine.text import msg
-
-if TYPE_CHECKING:
-    from cardengine.simulation.plan import Plan
 
 Pieces = Generator[Columns, None, None]
 
@@ -29,12 +26,12 @@ def checked_threads(threads: int | None) -> int:
 
 
 def on_every_core(
-    plan: "Plan", play: chunks.Player, start: int, count: int, seconds: float | None
+    plan: Matchup, play: chunks.Runner, start: int, count: int, seconds: float | None
 ) -> Columns:
     """`count` games, or as many as about `seconds` allow."""
     if play is not chunks.play_compiled or (threads := checked_threads(None)) == 1:
         return chunks.play_chunk(plan, play, start, count, seconds)
-    columns = new_columns(column_types(plan.game, plan.players))
+    columns = new_columns(plan.result_types)
     for piece in _on_threads(
         plan, start, count, threads, inf if seconds is None else perf_counter() + seconds
     ):
@@ -42,7 +39,7 @@ def on_every_core(
     return columns
 
 
-def pieces_of(plan: "Plan", play: chunks.Player, start: int, games: int, threads: int) -> Pieces:
+def pieces_of(plan: Matchup, play: chunks.Runner, start: int, games: int, threads: int) -> Pieces:
     """All the games, in order, in pieces that each take a moment."""
     # Only compiled code lets go of Python's lock, so nothing else gains from threads.
     if threads > 1 and play is chunks.play_compiled:
@@ -50,7 +47,7 @@ def pieces_of(plan: "Plan", play: chunks.Player, start: int, games: int, threads
     return _in_turn(plan, play, start, games)
 
 
-def _in_turn(plan: "Plan", play: chunks.Player, start: int, games: int) -> Pieces:
+def _in_turn(plan: Matchup, play: chunks.Runner, start: int, games: int) -> Pieces:
     done = 0
     while done < games:
         piece = chunks.play_chunk(plan, play, start + done, games - done, _STEP_SECONDS)
@@ -58,7 +55,7 @@ def _in_turn(plan: "Plan", play: chunks.Player, start: int, games: int) -> Piece
         yield piece
 
 
-def _on_threads(plan: "Plan", start: int, games: int, threads: int, deadline: float) -> Pieces:
+def _on_threads(plan: Matchup, start: int, games: int, threads: int, deadline: float) -> Pieces:
     from concurrent.futures import Future, ThreadPoolExecutor
 
     # The first piece sizes the rest, since the games of some plans take a thousand times longer than others.

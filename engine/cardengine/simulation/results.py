@@ -7,28 +7,26 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
+from cardengine.duel import DUEL_TYPES, REASONS
 from cardengine.errors import CardError
+from cardengine.rng import SEED_LIMIT
+from cardengine.simulation import chunks
 from cardengine.simulation.columns import (
     DEAL_FACTS,
-    DUEL_TYPES,
     Columns,
-    column_types,
     extend,
     games_in,
     new_columns,
 )
-from cardengine.simulation.kernels.common import ENDLESS, SEED_LIMIT, UNFINISHED
+from cardengine.simulation.fast.common import ENDLESS, UNFINISHED
+from cardengine.simulation.matchup import Matchup
+from cardengine.simulation.pieces import on_every_core
 from cardengine.text import msg
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from cardengine.simulation.plan import Plan
-
 Array: TypeAlias = "NDArray[Any]"
-
-REASONS = ("all_cards", "wars", "short", "draw", "endless", "unfinished")
-"""What each number in the `reason` column stands for."""
 
 _BLOCK = 100_000
 
@@ -39,7 +37,7 @@ class Results:
     `columns` holds standard arrays. The properties give the same memory as numpy arrays.
     """
 
-    def __init__(self, plan: "Plan", start: int, columns: Columns, seconds: float) -> None:
+    def __init__(self, plan: Matchup, start: int, columns: Columns, seconds: float) -> None:
         self.plan = plan
         self.start = start
         self._stored = columns
@@ -52,7 +50,7 @@ class Results:
         for part in parts:
             plan = part.plan
             if whole is None:
-                whole = cls(plan, part.start, new_columns(column_types(plan.game, plan.players)), 0.0)
+                whole = cls(plan, part.start, new_columns(plan.result_types), 0.0)
             if plan != whole.plan or part.start != whole.start + len(whole):
                 raise CardError(msg("Only consecutive parts of one run can be joined."))
             extend(whole.columns, part.columns)
@@ -137,9 +135,9 @@ class Results:
             "endless": endless,
             "unfinished": unfinished,
         }
-        if self.plan.game == "split":
+        if "score_1" in columns:
             summary["scores"] = [_described(columns[name]) for name in self._score_names]
-        else:
+        if "battles" in columns:
             for name in ("battles", "wars"):
                 finished = map(ENDLESS.__gt__, columns["reason"])
                 summary[name] = _described(
@@ -151,7 +149,7 @@ class Results:
         """A header and a row for each game. The byte order mark tells Excel that the text is UTF-8."""
         # Every game's file has the same first five columns, even where it has nothing to put in two of them.
         names = ["game", "seed", "winner", "battles", "wars"]
-        names += [name for name in column_types(self.plan.game, self.plan.players) if name not in names]
+        names += [name for name in self.plan.result_types if name not in names]
         yield "\ufeff" + ",".join(names) + "\r\n"
         line = ",".join(["{}"] * len(names)) + "\r\n"
         for first, block in zip(count(self.start, _BLOCK), self._blocks(), strict=False):
@@ -180,7 +178,7 @@ class Results:
     @property
     def _lacks_deals(self) -> bool:
         """Whether this is a long run that was stored without the facts about its deals."""
-        return self.plan.game != "split" and DEAL_FACTS[0] not in self._stored
+        return DEAL_FACTS[0] in self.plan.result_types and DEAL_FACTS[0] not in self._stored
 
     def _blocks(self) -> Iterator[Columns]:
         """Every column, a few rows at a time."""
@@ -188,8 +186,10 @@ class Results:
             block = {name: column[row : row + _BLOCK] for name, column in self._stored.items()}
             if self._lacks_deals:
                 # Both Wars deal alike, and a game of one battle costs little more than its deal.
-                dealer = type(self.plan)("war", self.plan.seed, deals=self.plan.deals, battle_limit=1)
-                block = dealer.run(self.start + row, games_in(block)).columns | block
+                plan, games = self.plan, games_in(block)
+                dealer = Matchup("war", plan.seed, deals=plan.deals, deck=plan.deck, battle_limit=1)
+                play = chunks.runner_for(dealer, games)
+                block = on_every_core(dealer, play, self.start + row, games, None) | block
             yield block
 
     @property

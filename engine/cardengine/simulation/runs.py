@@ -10,9 +10,10 @@ from typing import Any
 from cardengine.bots import Bot
 from cardengine.bots.players import MAX_BATTLES
 from cardengine.simulation import chunks
-from cardengine.simulation.columns import DEAL_FACTS, column_types, extend, games_in, new_columns
+from cardengine.simulation.columns import DEAL_FACTS, extend, games_in, new_columns
+from cardengine.simulation.matchup import checked_span
 from cardengine.simulation.pieces import checked_threads, pieces_of
-from cardengine.simulation.plan import Plan, checked_span
+from cardengine.simulation.plan import Plan
 from cardengine.simulation.results import Results
 
 Progress = Callable[[int, int], object]
@@ -29,6 +30,7 @@ def simulate(
     seed: int | None = None,
     bots: Sequence[Bot] = (),
     deals: Sequence[Mapping[str, Any]] = (),
+    deck: str | Sequence[str] | None = None,
     start: int = 0,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -40,7 +42,7 @@ def simulate(
     `progress(done, games)` is called as the run goes, and stops it by returning True. So does Ctrl-C, with a
     warning. Either way the result holds the games so far, and a later `start` carries on from there.
     """
-    plan = Plan(game, seed, rules=rules, bots=bots, deals=deals, battle_limit=battle_limit)
+    plan = Plan(game, seed, rules=rules, bots=bots, deals=deals, deck=deck, battle_limit=battle_limit)
     results, interrupted = run_plan(plan, start, games, threads, progress)
     if interrupted:
         warnings.warn(f"Stopped after {len(results):,} of {games:,} games.", stacklevel=2)
@@ -53,10 +55,10 @@ def run_plan(
     """The results, and whether Ctrl-C cut them short."""
     start, games = checked_span(start, games)
     threads = checked_threads(threads)
-    play = chunks.player_for(plan, games)
+    play = chunks.runner_for(plan, games)
     pieces = pieces_of(plan, play, start, games, threads)
-    columns = new_columns(column_types(plan.game, plan.players))
-    if games > _MANY_GAMES and chunks.has_kernel(plan):
+    columns = new_columns(plan.result_types)
+    if games > _MANY_GAMES and chunks.has_routine(plan):
         columns = {name: column for name, column in columns.items() if name not in DEAL_FACTS}
     began, line, interrupted = perf_counter(), _ProgressLine(), False
     try:
@@ -80,7 +82,7 @@ class _ProgressLine:
     """One line on a terminal or under a notebook's cell, for a run that turns out to be long."""
 
     def __init__(self) -> None:
-        watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        watched = "ipyroutine" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
         self._due = perf_counter() + _QUIET_SECONDS if watched else float("inf")
         self._width = 0
 

@@ -2,8 +2,9 @@
 
 from cardengine.errors import CardError, keyed, whole_number
 from cardengine.simulation import backend, chunks
+from cardengine.simulation.matchup import checked_span
 from cardengine.simulation.pieces import on_every_core
-from cardengine.simulation.plan import Plan, checked_span
+from cardengine.simulation.plan import Plan
 from cardengine.text import msg
 
 
@@ -15,7 +16,7 @@ def answer(request: object) -> bytes:
     count = whole_number(given.get("count"), msg("The number of games"), 1, backend.MOST_GAMES)
     start, count = checked_span(given.get("start"), count)
     plan = Plan.from_dict(given.get("plan"))
-    if not chunks.has_kernel(plan):
+    if not chunks.has_routine(plan):
         raise CardError(msg("The shared simulator plays only War, and Arneson's War between strategies."))
-    columns = on_every_core(plan, chunks.kernel_player(plan), start, count, milliseconds / 1000)
+    columns = on_every_core(plan, chunks.local_runner(plan), start, count, milliseconds / 1000)
     return backend.packed(given, columns)

@@ -2,11 +2,10 @@
 
 from bisect import insort
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from cardengine.cards import Card
-from cardengine.deals import MAX_DEALS, shuffled_split_deal, staged_deals, staged_split_deal
-from cardengine.errors import whole_number
+from cardengine.deals import MAX_DEALS, Deal, shuffled_split_deal, staged_split_deal
 from cardengine.events import Event
 from cardengine.game import Game
 from cardengine.matches import Match
@@ -27,6 +26,15 @@ class Split(Game[SplitView]):
     """Split for 2 to 6 players: `Split(seed=7, players=3, rounds=1)`."""
 
     name = "split"
+    title = msg("Split")
+    player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    rules_type = SplitRules
+    most_deals = MAX_DEALS
+    record_keys = ("pad",)
+    usual_bots = ("greedy", "greedy")
+    short_rules: ClassVar[Mapping[str, Any]] = {"rounds": 1}
+    lead_rule = msg("Whoever would have the highest score if the round were marked now leads.")
+
     rules: SplitRules
     round: int
     _scores: tuple[int, ...] | None
@@ -40,11 +48,22 @@ class Split(Game[SplitView]):
         pad: Pad | Mapping[str, Any] = USUAL_PAD,
         **rules: Any,
     ) -> None:
-        self.rules = SplitRules.from_dict(rules)
         self.pad = pad if isinstance(pad, Pad) else Pad.from_dict(pad)
-        players = whole_number(players, msg("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
-        staged = staged_deals(deals, MAX_DEALS, lambda deal: staged_split_deal(deal, players))
-        super().__init__(seed, players, staged)
+        super().__init__(seed, players=players, deals=deals, **rules)
+
+    @classmethod
+    def own_bots(cls) -> Mapping[str, Any]:
+        from cardengine.bots.expert import expert
+        from cardengine.bots.greedy import greedy
+
+        return {"greedy": greedy, "expert": expert}
+
+    @classmethod
+    def result_types(cls, players: int) -> Mapping[str, str]:
+        return {**super().result_types(players), **{f"score_{seat + 1}": "i" for seat in range(players)}}
+
+    def result(self) -> Mapping[str, int]:
+        return {**super().result(), **{f"score_{seat}": score for seat, score in enumerate(self.scores, 1)}}
 
     @property
     def to_move(self) -> int | None:
@@ -87,6 +106,13 @@ class Split(Game[SplitView]):
     def record(self) -> dict[str, Any]:
         record = super().record()
         return record if self.pad == USUAL_PAD else {**record, "pad": self.pad.as_dict()}
+
+    def _standings(self) -> Sequence[tuple[int, ...]]:
+        seats = zip(self._marks, self._matches_laid(), self._hand_sizes(), strict=True)
+        return [(self.pad.score(marks.plus((m.rank for m in laid), held)),) for marks, laid, held in seats]
+
+    def _staged_deal(self, deal: object) -> Deal:
+        return staged_split_deal(deal, self.players)
 
     def _start(self) -> None:
         self.round = 0

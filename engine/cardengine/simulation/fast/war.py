@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardengine.simulation.kernels.common import (
+from cardengine.simulation.fast.common import (
     ALL_CARDS,
     LATER_COINS,
     MASK,
@@ -14,8 +14,8 @@ from cardengine.simulation.kernels.common import (
     UNFINISHED,
     WARS,
     Outcome,
-    Rules,
-    Table,
+    Rings,
+    RuleCodes,
     judge_short,
     new_coins,
     pick_up,
@@ -24,7 +24,7 @@ from cardengine.simulation.kernels.common import (
 )
 
 
-class Position(NamedTuple):
+class Checkpoint(NamedTuple):
     """A game between battles, apart from its cards. `reason` is UNFINISHED while it goes on."""
 
     head: int
@@ -38,26 +38,26 @@ class Position(NamedTuple):
     reason: int
 
 
-def at_the_deal(rules: Rules) -> Position:
-    return Position(0, rules.first_size, 0, 0, 0, 0, UNFINISHED)
+def at_the_deal(rules: RuleCodes) -> Checkpoint:
+    return Checkpoint(0, rules.first_size, 0, 0, 0, 0, UNFINISHED)
 
 
-def outcome(at: Position) -> Outcome:
+def outcome(at: Checkpoint) -> Outcome:
     return Outcome(at.winner, at.reason, at.battles, at.wars)
 
 
-def play_shuffled(table: Table, seed: int, rules: Rules) -> Outcome:
+def play_shuffled(table: Rings, seed: int, rules: RuleCodes) -> Outcome:
     """Play out the game that has been dealt on the table, with the shuffled pickup."""
     state = stream_start(seed, PICKUP_STREAM, 0)
     return outcome(play_on(table, at_the_deal(rules), rules, SHUFFLED, state, rules.battle_limit, table))
 
 
 def play_on(
-    table: Table, at: Position, rules: Rules, pickup: int, state: int, until: int, watched: Table
-) -> Position:
+    table: Rings, at: Checkpoint, rules: RuleCodes, pickup: int, state: int, until: int, watched: Rings
+) -> Checkpoint:
     """Play until the game ends or `until` battles are done.
 
-    Unless the pickup is shuffled, stop too at any later position whose glance has an entry in `watched`.
+    Unless the pickup is shuffled, stop too at any later position whose hash has an entry in `watched`.
     """
     head, size, battles, wars, first_wars, winner, reason = at
     total, coins, shuffled = rules.total, NO_COINS, pickup == SHUFFLED
@@ -65,7 +65,7 @@ def play_on(
     swap_if_second = 1 if second_seat_leads(pickup, True) else 0
     while 0 < size < total and battles < until:
         first, second = table[head & MASK], table[RING + (head & MASK)]
-        if not shuffled and watched[glance(size, first, second, wars, rules)] and battles > at.battles:
+        if not shuffled and watched[position_hash(size, first, second, wars, rules)] and battles > at.battles:
             break
         battles += 1
         if first != second:
@@ -103,10 +103,10 @@ def play_on(
         winner = 0
     if not 0 < size < total:
         winner, reason = 1 if size else 2, ALL_CARDS
-    return Position(head, size, battles, wars, first_wars, winner, reason)
+    return Checkpoint(head, size, battles, wars, first_wars, winner, reason)
 
 
-def _fight(table: Table, head: int, size: int, rules: Rules) -> tuple[int, int, int, int]:
+def _fight(table: Rings, head: int, size: int, rules: RuleCodes) -> tuple[int, int, int, int]:
     """A war's winner, the reason if it ended the game, and the cards that each seat laid."""
     second_size = rules.total - size
     first_laid = second_laid = 1
@@ -127,7 +127,7 @@ def _fight(table: Table, head: int, size: int, rules: Rules) -> tuple[int, int, 
         owed = rules.down_again
 
 
-def glance(size: int, first: int, second: int, wars: int, rules: Rules) -> int:
-    """A cheap part of a position: only where two glances agree need the piles be compared."""
+def position_hash(size: int, first: int, second: int, wars: int, rules: RuleCodes) -> int:
+    """A cheap part of a position: only where two hashs agree need the piles be compared."""
     counted_wars = wars if rules.wars_to_win > 0 else 0
     return (size + counted_wars << 8 | first << 4 | second) & TABLE_SIZE - 1

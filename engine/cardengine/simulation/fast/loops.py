@@ -1,37 +1,37 @@
 """Classic War with no chance in the pickup, stopped exactly where the engine first sees a position again.
 
-The engine remembers every position. That would cost more than the battles do, so the kernel copies only a
-few, its marks, and files them by their glance. The first mark to come round again gives the loop's length,
+The engine remembers every position. That would cost more than the battles do, so the routine copies only a
+few, its marks, and files them by their hash. The first mark to come round again gives the loop's length,
 and the loop must have begun since the mark before it.
 """
 
 from collections.abc import MutableSequence, Sequence
 
-from cardengine.simulation.kernels.common import (
+from cardengine.simulation.fast.common import (
     ENDLESS,
     MASK,
     RING,
     SHUFFLED,
     UNFINISHED,
     Outcome,
-    Rules,
-    Table,
+    Rings,
+    RuleCodes,
     unsigned,
 )
-from cardengine.simulation.kernels.war import Position, at_the_deal, glance, outcome, play_on
+from cardengine.simulation.fast.war import Checkpoint, at_the_deal, outcome, play_on, position_hash
 
 Notes = MutableSequence[int]
 
 _GAME, _INDEX, _BEHIND, _MARKS = range(4)
-"""The tables. The index gives the latest mark with each glance. Marks count from 1, and 0 means none."""
+"""The tables. The index gives the latest mark with each hash. Marks count from 1, and 0 means none."""
 _MOST_MARKS = 100
 """The gaps between marks grow, so this many reach well past the greatest limit on battles."""
-_HEAD, _SIZE, _BATTLES, _WARS, _FIRST_WARS, _GLANCE, _EARLIER_MARK, _NOTE_SIZE = range(8)
+_HEAD, _SIZE, _BATTLES, _WARS, _FIRST_WARS, _HASH, _EARLIER_MARK, _NOTE_SIZE = range(8)
 TABLES = _MARKS + _MOST_MARKS
 NOTES = _NOTE_SIZE * _MOST_MARKS
 
 
-def play_in_order(tables: Sequence[Table], notes: Notes, rules: Rules) -> Outcome:
+def play_in_order(tables: Sequence[Rings], notes: Notes, rules: RuleCodes) -> Outcome:
     """Play out the game that has been dealt on the first table. The index must be empty, and is left so."""
     table, index, limit = tables[_GAME], tables[_INDEX], rules.battle_limit
     at = at_limit = at_the_deal(rules)
@@ -45,11 +45,11 @@ def play_in_order(tables: Sequence[Table], notes: Notes, rules: Rules) -> Outcom
         at = advance(table, at, rules, min(next_mark, limit) if at.battles < limit else next_mark, index)
         if at.battles <= limit:
             at_limit = at
-        met = index[_glance_at(table, at, rules)]
+        met = index[_hash_at(table, at, rules)]
         while met and not same(table, at, tables[_MARKS + met], _marked(notes, met), rules):
             met = notes[met * _NOTE_SIZE + _EARLIER_MARK]
     for mark in range(1, marks + 1):
-        index[notes[mark * _NOTE_SIZE + _GLANCE]] = 0
+        index[notes[mark * _NOTE_SIZE + _HASH]] = 0
     if met > 1:
         at = _first_repeat(tables, notes, marks, met, at.battles - _marked(notes, met).battles, rules)
     return Outcome(0, ENDLESS, at.battles, at.wars) if met and at.battles <= limit else outcome(at_limit)
@@ -60,8 +60,8 @@ def _gap(battles: int) -> int:
 
 
 def _first_repeat(
-    tables: Sequence[Table], notes: Notes, marks: int, met: int, length: int, rules: Rules
-) -> Position:
+    tables: Sequence[Rings], notes: Notes, marks: int, met: int, length: int, rules: RuleCodes
+) -> Checkpoint:
     """Step two copies of the game, a loop apart, from the last mark outside the loop until they agree."""
     behind, ahead, index = tables[_BEHIND], tables[_GAME], tables[_INDEX]
     early = _marked(notes, met - 1)
@@ -77,37 +77,37 @@ def _first_repeat(
     return late
 
 
-def advance(table: Table, at: Position, rules: Rules, until: int, index: Table) -> Position:
+def advance(table: Rings, at: Checkpoint, rules: RuleCodes, until: int, index: Rings) -> Checkpoint:
     # The `max` tells the compiler that this copy of the loop never shuffles.
     return play_on(table, at, rules, max(rules.pickup, SHUFFLED + 1), unsigned(0), until, index)
 
 
-def _mark(tables: Sequence[Table], notes: Notes, mark: int, at: Position, rules: Rules) -> None:
+def _mark(tables: Sequence[Rings], notes: Notes, mark: int, at: Checkpoint, rules: RuleCodes) -> None:
     copy(tables[_GAME], tables[_MARKS + mark], at, rules)
-    note, seen = mark * _NOTE_SIZE, _glance_at(tables[_GAME], at, rules)
+    note, seen = mark * _NOTE_SIZE, _hash_at(tables[_GAME], at, rules)
     notes[note + _HEAD], notes[note + _SIZE], notes[note + _BATTLES] = at.head, at.size, at.battles
     notes[note + _WARS], notes[note + _FIRST_WARS] = at.wars, at.first_wars
-    notes[note + _GLANCE], notes[note + _EARLIER_MARK] = seen, tables[_INDEX][seen]
+    notes[note + _HASH], notes[note + _EARLIER_MARK] = seen, tables[_INDEX][seen]
     tables[_INDEX][seen] = mark
 
 
-def _marked(notes: Notes, mark: int) -> Position:
+def _marked(notes: Notes, mark: int) -> Checkpoint:
     note = mark * _NOTE_SIZE
     head, size, battles = notes[note + _HEAD], notes[note + _SIZE], notes[note + _BATTLES]
-    return Position(head, size, battles, notes[note + _WARS], notes[note + _FIRST_WARS], 0, UNFINISHED)
+    return Checkpoint(head, size, battles, notes[note + _WARS], notes[note + _FIRST_WARS], 0, UNFINISHED)
 
 
-def _glance_at(table: Table, at: Position, rules: Rules) -> int:
-    return glance(at.size, table[at.head & MASK], table[RING + (at.head & MASK)], at.wars, rules)
+def _hash_at(table: Rings, at: Checkpoint, rules: RuleCodes) -> int:
+    return position_hash(at.size, table[at.head & MASK], table[RING + (at.head & MASK)], at.wars, rules)
 
 
-def copy(source: Table, target: Table, at: Position, rules: Rules) -> None:
+def copy(source: Rings, target: Rings, at: Checkpoint, rules: RuleCodes) -> None:
     for place in range(at.head, at.head + max(at.size, rules.total - at.size)):
         target[place & MASK] = source[place & MASK]
         target[RING + (place & MASK)] = source[RING + (place & MASK)]
 
 
-def same(table: Table, at: Position, other_table: Table, other: Position, rules: Rules) -> bool:
+def same(table: Rings, at: Checkpoint, other_table: Rings, other: Checkpoint, rules: RuleCodes) -> bool:
     if (
         at.reason != other.reason
         or at.size != other.size

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardengine.simulation.kernels.common import (
+from cardengine.simulation.fast.common import (
     ALL_CARDS,
     BOT_STREAM,
     MASK,
@@ -12,8 +12,8 @@ from cardengine.simulation.kernels.common import (
     UNFINISHED,
     WARS,
     Outcome,
-    Rules,
-    Table,
+    Rings,
+    RuleCodes,
     below,
     judge_short,
     pick_up,
@@ -28,11 +28,11 @@ SITUATIONS = ("battle_behind", "battle_level", "battle_ahead", "war_behind", "wa
 _EMPTY = 63
 _LAID = 2
 
-Side = tuple[int, int, int, int, int]
+Holding = tuple[int, int, int, int, int]
 """The head and tail of a pile, and a hand from low to high, in which _EMPTY sorts last."""
 
 
-def play_arneson(table: Table, seed: int, rules: Rules, picks: Sequence[int]) -> Outcome:
+def play_arneson(table: Rings, seed: int, rules: RuleCodes, picks: Sequence[int]) -> Outcome:
     """Play out the game that has been dealt on the table."""
     first = _refill(table, 0, (0, rules.first_size, _EMPTY, _EMPTY, _EMPTY))
     second = _refill(table, 1, (0, rules.total - rules.first_size, _EMPTY, _EMPTY, _EMPTY))
@@ -90,7 +90,9 @@ def play_arneson(table: Table, seed: int, rules: Rules, picks: Sequence[int]) ->
     return Outcome(0, UNFINISHED, battles, wars)
 
 
-def _play_card(table: Table, seat: int, side: Side, pick: int, seed: int, move: int) -> tuple[Side, int]:
+def _play_card(
+    table: Rings, seat: int, side: Holding, pick: int, seed: int, move: int
+) -> tuple[Holding, int]:
     """The side after it has played and drawn, and the card played."""
     head, tail, low, middle, high = side
     if pick == RANDOM:
@@ -107,7 +109,7 @@ def _play_card(table: Table, seat: int, side: Side, pick: int, seed: int, move: 
     return _refill(table, seat, kept), card
 
 
-def _refill(table: Table, seat: int, side: Side) -> Side:
+def _refill(table: Rings, seat: int, side: Holding) -> Holding:
     head, tail, low, middle, high = side
     while high == _EMPTY and head < tail:
         card = table[seat * RING + (head & MASK)]
@@ -116,7 +118,7 @@ def _refill(table: Table, seat: int, side: Side) -> Side:
     return head, tail, low, middle, high
 
 
-def _lay_down(table: Table, seat: int, side: Side, laid: int, owed: int) -> tuple[Side, int]:
+def _lay_down(table: Rings, seat: int, side: Holding, laid: int, owed: int) -> tuple[Holding, int]:
     head, tail, low, middle, high = side
     count = min(owed, tail - head)
     for place in range(count):
@@ -124,6 +126,6 @@ def _lay_down(table: Table, seat: int, side: Side, laid: int, owed: int) -> tupl
     return (head + count, tail, low, middle, high), count
 
 
-def _lengthened(side: Side, count: int) -> Side:
+def _lengthened(side: Holding, count: int) -> Holding:
     head, tail, low, middle, high = side
     return head, tail + count, low, middle, high

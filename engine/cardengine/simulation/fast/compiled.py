@@ -1,4 +1,4 @@
-"""The kernels as machine code. This is the only module that imports numba."""
+"""The routines as machine code. This is the only module that imports numba."""
 
 import hashlib
 import inspect
@@ -12,11 +12,12 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from cardengine import rng
-from cardengine.simulation.columns import DUEL_TYPES, new_columns
-from cardengine.simulation.kernels import arneson, batch, common, loops, war
+from cardengine.duel import DUEL_TYPES
+from cardengine.simulation.columns import new_columns
+from cardengine.simulation.fast import arneson, batch, common, loops, war
 
 _MODULES = (rng, common, war, loops, arneson, batch)
-# The kernels allocate nothing, so they can do without counting references to each buffer that they pass on.
+# The routines allocate nothing, so they can do without counting references to each buffer that they pass on.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _CALLED_NOT_INLINED = (war.play_shuffled, loops.play_in_order, loops.advance, loops.copy, loops.same)
 _ONE_COMPILER = threading.Lock()
@@ -41,17 +42,17 @@ _register()
 
 
 def _fingerprint() -> str:
-    """A digest of every module that is compiled into a kernel."""
+    """A digest of every module that is compiled into a routine."""
     return hashlib.sha256("".join(map(inspect.getsource, _MODULES)).encode()).hexdigest()
 
 
 def _entry_points(sources: str) -> dict[str, Callable[..., int]]:
     # numba's cache notices a change only in this file or in what a function closes over, hence `sources`.
-    def war_entry(room: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
-        return batch.war_batch(room, games, rules, staged, picks, out) if len(sources) else 0
+    def war_entry(memory: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
+        return batch.war_batch(memory, games, rules, staged, picks, out) if len(sources) else 0
 
-    def arneson_entry(room: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
-        return batch.arneson_batch(room, games, rules, staged, picks, out) if len(sources) else 0
+    def arneson_entry(memory: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
+        return batch.arneson_batch(memory, games, rules, staged, picks, out) if len(sources) else 0
 
     return {"war": war_entry, "arneson": arneson_entry}
 
@@ -59,7 +60,7 @@ def _entry_points(sources: str) -> dict[str, Callable[..., int]]:
 @cache
 def _compile(game: str) -> Any:
     entry = _entry_points(_fingerprint())[game]
-    rules = common.Rules(*[0] * len(common.Rules._fields))
+    rules = common.RuleCodes(*[0] * len(common.RuleCodes._fields))
     example = _arguments(batch.Batch(0, 0, 0), rules, [], [], tuple(new_columns(DUEL_TYPES).values()))
     signature = tuple(map(numba.typeof, example))
     try:
@@ -71,22 +72,26 @@ def _compile(game: str) -> Any:
 
 def _through_cache(entry: Callable[..., int], signature: Any) -> Any:
     # The cache is beside the package if that can be written to, and otherwise in the user's own cache folder.
-    kernel = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+    routine = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
     try:
-        kernel.compile(signature)
+        routine.compile(signature)
     except Exception:
         # A damaged file can raise anything as it is unpickled. `recompile` empties the cache.
-        kernel.recompile()
-        kernel.compile(signature)
-    return kernel
+        routine.recompile()
+        routine.compile(signature)
+    return routine
 
 
 def _arguments(
-    games: batch.Batch, rules: common.Rules, staged: Sequence[int], picks: Sequence[int], out: batch.Columns
+    games: batch.Batch,
+    rules: common.RuleCodes,
+    staged: Sequence[int],
+    picks: Sequence[int],
+    out: batch.Output,
 ) -> tuple[object, ...]:
-    room = np.zeros((loops.TABLES, common.TABLE_SIZE), np.int8), np.zeros(loops.NOTES, np.int64)
+    memory = np.zeros((loops.TABLES, common.TABLE_SIZE), np.int8), np.zeros(loops.NOTES, np.int64)
     return (
-        room,
+        memory,
         games,
         rules,
         np.array(staged, np.int8),
@@ -95,12 +100,12 @@ def _arguments(
     )
 
 
-def kernel_for(game: str) -> Any:
+def routine_for(game: str) -> Any:
     """The compiled `war_batch` or `arneson_batch`, from the cache if it is there."""
     with _ONE_COMPILER:
         return _compile(game)
 
 
 def play(game: str, *arguments: Any) -> int:
-    """Call a kernel with the arguments that follow its working memory."""
-    return int(kernel_for(game)(*_arguments(*arguments)))
+    """Call a routine with the arguments that follow its working memory."""
+    return int(routine_for(game)(*_arguments(*arguments)))

@@ -3,14 +3,15 @@
 from collections.abc import Callable, MutableSequence, Sequence
 from typing import NamedTuple
 
-from cardengine.simulation.kernels.arneson import play_arneson
-from cardengine.simulation.kernels.common import SEED_LIMIT, SHUFFLED, Outcome, Rules, Table, deal
-from cardengine.simulation.kernels.loops import Notes, play_in_order
-from cardengine.simulation.kernels.war import play_shuffled
+from cardengine.rng import SEED_LIMIT
+from cardengine.simulation.fast.arneson import play_arneson
+from cardengine.simulation.fast.common import SHUFFLED, Outcome, Rings, RuleCodes, deal
+from cardengine.simulation.fast.loops import Notes, play_in_order
+from cardengine.simulation.fast.war import play_shuffled
 
-Room = tuple[Sequence[Table], Notes]
+Memory = tuple[Sequence[Rings], Notes]
 """Working memory, all zeros at first."""
-Columns = Sequence[MutableSequence[int]]
+Output = Sequence[MutableSequence[int]]
 """Winner, reason, battles, wars, aces and strength."""
 
 _COST_OF_A_DEAL = 20
@@ -25,10 +26,10 @@ class Batch(NamedTuple):
 
 
 def war_batch(
-    room: Room, batch: Batch, rules: Rules, staged: Sequence[int], _: Sequence[int], out: Columns
+    memory: Memory, batch: Batch, rules: RuleCodes, staged: Sequence[int], _: Sequence[int], out: Output
 ) -> int:
     """Play games of classic War, and give the number played."""
-    tables, notes = room
+    tables, notes = memory
     row = spent = 0
     while row < batch.games and spent < batch.budget:
         seed = (batch.first_seed + row) % SEED_LIMIT
@@ -43,15 +44,15 @@ def war_batch(
 
 
 def arneson_batch(
-    room: Room,
+    memory: Memory,
     batch: Batch,
-    rules: Rules,
+    rules: RuleCodes,
     staged: Sequence[int],
     picks: Sequence[int],
-    out: Columns,
+    out: Output,
 ) -> int:
     """Play games of Arneson's War, and give the number played."""
-    table = room[0][0]
+    table = memory[0][0]
     row = spent = 0
     while row < batch.games and spent < batch.budget:
         seed = (batch.first_seed + row) % SEED_LIMIT
@@ -61,10 +62,10 @@ def arneson_batch(
     return row
 
 
-def _write(out: Columns, row: int, outcome: Outcome, dealt: tuple[int, int]) -> int:
+def _write(out: Output, row: int, outcome: Outcome, dealt: tuple[int, int]) -> int:
     out[0][row], out[1][row], out[2][row], out[3][row] = outcome
     out[4][row], out[5][row] = dealt
     return outcome.battles + _COST_OF_A_DEAL
 
 
-KERNELS: dict[str, Callable[..., int]] = {"war": war_batch, "arneson": arneson_batch}
+ROUTINES: dict[str, Callable[..., int]] = {"war": war_batch, "arneson": arneson_batch}

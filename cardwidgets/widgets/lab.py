@@ -7,8 +7,11 @@ from cardengine.errors import CardError, whole_number
 from cardengine.rules import HOUSE_RULES
 from cardengine.text import msg
 from cardwidgets.activities.lab import Experiment, LabActivity
-from cardwidgets.activities.lab.activity import SIZES
+from cardwidgets.activities.lab.difference import Difference, difference_of
 from cardwidgets.activities.lab.export import arrays
+from cardwidgets.activities.lab.run import Run
+from cardwidgets.activities.lab.state import SIZES
+from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM
 from cardwidgets.widgets.base import ActivityWidget
 
 
@@ -55,8 +58,16 @@ class Lab(ActivityWidget[LabActivity]):
 
     def data_of(self, index: int) -> dict[str, Any]:
         """The same for any experiment, counting from 0."""
-        runs = self.activity.runs
-        return arrays(runs[whole_number(index, msg("The experiment's number"), 0, len(runs) - 1)])
+        return arrays(self._run(index))
+
+    def difference(self, first: int = 0, second: int = 1) -> Difference:
+        """The second experiment's estimate minus the first's, with its 95% interval."""
+        if len(self.experiments) < 2:
+            raise CardError("A difference needs two experiments: Lab(first, second).")
+        gap = difference_of(self._run(first), self._run(second))
+        if gap is None:
+            raise CardError(f"Run both experiments first. A mean needs {MEAN_INTERVAL_FROM} trials.")
+        return gap
 
     def run(self, trials: int) -> "Lab":
         """Add trials to each experiment, up to the limit, and wait for them. Gives the lab, to show."""
@@ -67,6 +78,10 @@ class Lab(ActivityWidget[LabActivity]):
             finally:
                 self.act({"type": "stop"})
         return self
+
+    def _run(self, index: int) -> Run:
+        runs = self.activity.runs
+        return runs[whole_number(index, msg("The experiment's number"), 0, len(runs) - 1)]
 
     def _summary(self) -> str:
         return f"{', '.join(map(repr, self.experiments))}, seed={self.seed}, {self.activity.done:,} trials"

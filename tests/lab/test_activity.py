@@ -1,7 +1,5 @@
 """The lab as a page uses it."""
 
-import csv
-import io
 import json
 import random
 from fractions import Fraction
@@ -12,8 +10,8 @@ import pytest
 from cardengine import CardError, War
 from cardwidgets import Lab
 from cardwidgets.activities.lab import Experiment, LabActivity, Run, bench
-from cardwidgets.activities.lab.questions import QUESTIONS
-from cardwidgets.languages import render
+from cardwidgets.activities.lab.starters import STARTERS
+from tests.lab.driving import all_trials, do, every_chart, ran, reopened, rows_of, shown, watched_to_its_end
 from tests.support.damage import damaged_data, damaged_text, read_or_refuse
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "lab-1.json"
@@ -27,54 +25,7 @@ def short_ticks(monkeypatch):
     monkeypatch.setattr(bench, "TICK_SECONDS", 1e-9)
 
 
-def do(lab, kind, **fields):
-    return lab.act({"type": kind, **fields})
-
-
-def ran(lab, trials):
-    do(lab, "run", trials=trials)
-    lab.finish()
-    return lab
-
-
-def shown(lab):
-    return render(lab.view())
-
-
-def every_chart(lab):
-    charts = {}
-    for name in lab.charts:
-        do(lab, "chart", chart=name)
-        charts[name] = shown(lab)
-    return charts
-
-
-def reopened(lab, fresh=None):
-    fresh = fresh or LabActivity()
-    fresh.restore(json.loads(json.dumps(lab.save())))
-    return fresh
-
-
-def watched_to_its_end(lab):
-    do(lab, "table", action={"type": "finish"})
-    while not lab.watched.table.game.over:
-        do(lab, "table", action={"type": "tick"})
-    return lab.watched.table.game
-
-
-def rows_of(text):
-    assert text.startswith("\ufeff")
-    return list(csv.DictReader(io.StringIO(text[1:])))
-
-
-def all_trials(lab):
-    pages = [do(lab, "export", what="trials")]
-    while pages[-1]["next"]:
-        pages.append(do(lab, "export", what="trials", start=pages[-1]["next"], run=pages[-1]["run"]))
-    return rows_of("".join(page["text"] for page in pages))
-
-
-@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("question", STARTERS)
 def test_every_question_draws_every_chart_at_every_size(question):
     lab = LabActivity(seed=1, exact=True)
     do(lab, "question", name=question)
@@ -130,6 +81,7 @@ def test_a_reload_in_mid_run_carries_on_to_the_same_result():
     do(lab, "run", trials=100_000)
     twin = reopened(lab)
     assert twin.running
+    assert twin.done == lab.done > 0
     lab.finish()
     twin.finish()
     assert twin.save() == lab.save()
@@ -175,7 +127,7 @@ def test_the_limit_is_stated():
 def test_only_summaries_cross_the_wire():
     lab = LabActivity(Experiment("war", rules={"wars_to_win": 3}), seed=1)
     do(lab, "run", trials=300_000)
-    assert len(json.dumps([shown(lab), lab.save()])) < 20_000
+    assert len(json.dumps([shown(lab), lab.save()])) < 30_000
     lab.finish()
     assert max(len(json.dumps([view, lab.save()])) for view in every_chart(lab).values()) < 60_000
 
@@ -378,7 +330,8 @@ def test_each_games_seed_replays_it():
     for row, length, ending in list(zip(rows, data["battles"], data["ending"], strict=True))[:6]:
         game = War(int(row["seed"]), pickup="seat_order")
         game.finish()
-        assert (row["reason"], int(row["battles"])) == (game.reason, game.battles)
+        assert row["reason"] == game.reason
+        assert row["battles"] == ("" if game.reason == "endless" else str(game.battles))
         assert (length == game.battles) == (ending != "endless")
 
 

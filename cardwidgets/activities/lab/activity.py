@@ -1,130 +1,44 @@
-"""The activity that runs experiments, a slice at each tick."""
+"""What a learner can do in the lab. Long work is done a slice at each tick."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-from cardengine.errors import CardError, listed, whole_number
-from cardengine.rng import MAX_SEED, Rng, Stream, checked_seed, fresh_seed
+from cardengine.errors import CardError
+from cardengine.rng import Rng, Stream, checked_seed
 from cardengine.text import msg
-from cardwidgets.activities.base import Action, Activity, View
-from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_list, read_str
-from cardwidgets.activities.lab import export
-from cardwidgets.activities.lab.bench import Bench
-from cardwidgets.activities.lab.charts import CHART_LABELS, fitting_charts
-from cardwidgets.activities.lab.controls import Controls, comparable
+from cardwidgets.activities.base import Action, View
+from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_str
+from cardwidgets.activities.lab import bench, export
+from cardwidgets.activities.lab.charts import SHUFFLES
+from cardwidgets.activities.lab.controls import comparable
+from cardwidgets.activities.lab.difference import MAX_SHUFFLES
 from cardwidgets.activities.lab.exact import impossible
-from cardwidgets.activities.lab.experiment import MAX_TRIALS, QUESTION, Experiment
-from cardwidgets.activities.lab.fields import with_field
-from cardwidgets.activities.lab.questions import QUESTIONS, question_of
-from cardwidgets.activities.lab.run import MAX_DOTS, Run
+from cardwidgets.activities.lab.experiment import ASKING, MAX_TRIALS, Experiment
+from cardwidgets.activities.lab.form import with_field
+from cardwidgets.activities.lab.run import MAX_DOTS
 from cardwidgets.activities.lab.showing import Watched, trial_chosen
+from cardwidgets.activities.lab.starters import STARTERS, starter_of
+from cardwidgets.activities.lab.state import MOST_OPENED, LabState
 from cardwidgets.activities.lab.trials import trial_limit
-from cardwidgets.activities.lab.verdict import judgement
 from cardwidgets.activities.lab.view import lab_view
-from cardwidgets.activities.lab.wording import IMPOSSIBLE, LETTERS
+from cardwidgets.activities.lab.wording import IMPOSSIBLE
 
-FORMAT = 1
-SIZES = (1, 100, 10_000, 100_000, 1_000_000)
 _RERUN_LIMIT = 100_000
-_SWITCHES = {"exact": "exact", "rerun": "rerun", "revealed": "reveal"}
-"""The saved flags, and the control that each needs."""
-_MOST_OPENED = 200
 
 
-class LabActivity(Activity):
+class LabActivity(LabState):
     """One to four experiments on the same axes. `controls` and `charts` choose what the learner gets."""
 
-    watched: Watched | None
-
     module = "lab/lab.js"
-    link_names = ("experiments", "seed", "trials", "chart")
-
-    def __init__(
-        self,
-        *experiments: Experiment,
-        seed: int | None = None,
-        charts: Sequence[str] | None = None,
-        controls: Sequence[str] | None = None,
-        sizes: Sequence[int] = SIZES,
-        exact: bool = False,
-        rerun: bool = False,
-    ) -> None:
-        first = comparable(experiments or [Experiment()])
-        self.controls = Controls(controls, first)
-        self.sizes = sorted(
-            {whole_number(size, msg("A size"), 1, MAX_TRIALS) for size in listed(sizes, "sizes")}
-        )
-        if not self.sizes:
-            raise CardError(msg("A lab needs at least one size to run."))
-        self._charts = None if charts is None else list(listed(charts, "charts"))
-        for name in self._charts or ():
-            read_choice({"chart": name}, "chart", fitting_charts(first))
-        self.exact, self.rerun = bool(exact), bool(rerun)
-        self.question = question_of(first)
-        self.opened: list[int | str] = []
-        """The outcome of each trial that was opened from a chart."""
-        self._chosen_chart: str | None = None
-        self._seen: set[str] = set()
-        self._start(first, fresh_seed() if seed is None else checked_seed(seed))
-
-    @property
-    def seed(self) -> int:
-        return self._bench.seed
-
-    @property
-    def runs(self) -> list[Run]:
-        return self._bench.runs
-
-    @property
-    def experiments(self) -> list[Experiment]:
-        return [run.experiment for run in self.runs]
-
-    @property
-    def done(self) -> int:
-        """The trials that every experiment has had, but for one that has had all that its `limit` allows."""
-        unlimited = [run.trials for run in self.runs if run.trials != run.experiment.limit]
-        return min(unlimited or [max(run.trials for run in self.runs)])
-
-    @property
-    def running(self) -> bool:
-        return self._bench.owed > 0
-
-    @property
-    def charts(self) -> list[str]:
-        fitting = fitting_charts(self.experiments)
-        return [name for name in self._charts or () if name in fitting] or fitting
-
-    @property
-    def chart(self) -> str:
-        charts = self.charts
-        if self._chosen_chart in charts:
-            return str(self._chosen_chart)
-        crowded = any(run.kept > MAX_DOTS for run in self.runs)
-        return "bars" if crowded and charts[0] == "dots" and "bars" in charts else charts[0]
-
-    @property
-    def seen(self) -> set[str]:
-        return self._seen | {self.chart}
-
-    @property
-    def verdict(self) -> tuple[int, int] | None:
-        """How many of B's trials were as far out as A's one sample, and of how many."""
-        judged = judgement(self.runs)
-        return judged.counts if judged else None
 
     def view(self) -> View:
-        return lab_view(self, self._bench)
-
-    def trials(self) -> dict[str, Any]:
-        """The tallies, for a lesson's report and the class board."""
-        return {"tallies": [export.tally(run) for run in self.runs]}
+        return dict(lab_view(self))
 
     def finish(self) -> None:
-        """Run all the trials that are owed, without waiting for ticks."""
-        self._bench.paced = False
+        """Do all the work that is owed, without waiting for ticks."""
+        self.bench.paced = False
         while self.running:
-            self._bench.tick()
+            self._tick()
 
     def on_run(self, action: Action) -> None:
         trials = read_int(action, "trials", 1, MAX_TRIALS)
@@ -133,32 +47,59 @@ class LabActivity(Activity):
         limits = [trial_limit(experiment) for experiment in self.experiments]
         if all(run.trials >= limit for run, limit in zip(self.runs, limits, strict=True)):
             raise CardError(msg("The limit is {most:,} trials. Start again to run more.", most=max(limits)))
-        self._bench.aim([goal + trials for goal in self._bench.goals], paced=trials <= MAX_DOTS)
-        self._bench.tick()
+        self.bench.aim([goal + trials for goal in self.bench.goals], paced=trials <= MAX_DOTS)
+        self.bench.tick()
 
     def on_tick(self, action: Action) -> None:
-        self._bench.tick()
+        self._tick()
 
     def on_stop(self, action: Action) -> None:
-        self._bench.stop()
+        self.bench.stop()
+        if self.shuffled:
+            self.shuffled.goal = self.shuffles
+
+    def on_shuffle(self, action: Action) -> None:
+        self.controls.require("difference")
+        self._owe_shuffles(read_int(action, "times", 1, MAX_SHUFFLES))
+        self.bench.stop()
+        self._seen, self._chosen_chart = self.seen, SHUFFLES
+        self._tick()
+
+    def on_undo(self, action: Action) -> None:
+        """Bring back the results that were last cleared. Those on show take their place."""
+        if self.earlier is None:
+            raise CardError(msg("There are no earlier results."))
+        wanted, self.earlier = self.earlier, None
+        self._set_aside()
+        try:
+            self._take_results(wanted)
+        except CardError:
+            self.earlier = wanted
+            raise
 
     def on_reset(self, action: Action) -> None:
         self.controls.require("reset")
         # A ready-made question sets a new mystery.
         experiments = (
-            QUESTIONS[self.question].experiments() if self.question and self.revealed else self.experiments
+            STARTERS[self.question].experiments() if self.question and self.revealed else self.experiments
         )
-        self._start(experiments, 100_000 + Rng(self.seed, Stream.RUN, 1).below(900_000))
+        self._start_again(experiments, 100_000 + Rng(self.seed, Stream.RUN, 1).below(900_000))
 
     def on_seed(self, action: Action) -> None:
+        """Give one experiment a seed or, with no index, start them all from it."""
         self.controls.require("seed")
-        self._start(self.experiments, checked_seed(action.get("seed")))
+        seed, index = checked_seed(action.get("seed")), self._index(action)
+        if action.get("index") is None:
+            self._start_again(self.experiments, seed)
+        elif seed != self.runs[index].seed:
+            self._set_aside()
+            self.bench.reseed(index, seed)
 
     def on_question(self, action: Action) -> None:
         self.controls.require("questions")
-        name = read_choice(action, "name", QUESTIONS)
-        self._start(QUESTIONS[name].experiments(), self.seed)
-        self.question, self._chosen_chart = name, QUESTIONS[name].chart
+        name = read_choice(action, "name", STARTERS)
+        self._start_again(STARTERS[name].experiments(), self.seed)
+        self.question, self._chosen_chart = name, STARTERS[name].chart
 
     def on_chart(self, action: Action) -> None:
         self._seen = self.seen
@@ -192,8 +133,16 @@ class LabActivity(Activity):
                 experiments[place] = (
                     experiment if to_all or experiment == earlier else experiment.changed(label=None)
                 )
-        same_trials = name.partition(".")[0] in (*QUESTION, "target")
-        self._change(experiments, MAX_TRIALS if same_trials else _RERUN_LIMIT * self.rerun)
+        if comparable(experiments) == self.experiments:
+            return
+        goals = self.bench.goals
+        if name.partition(".")[0] not in (*ASKING, "target"):
+            if not self.rerun and (to_all or self.runs[index].trials):
+                self._set_aside()
+            goals = [min(max(goals), _RERUN_LIMIT * self.rerun)] * len(goals)
+        elif any(map(impossible, experiments)):
+            self._set_aside()
+        self._change(experiments, goals[: len(experiments)])
 
     def on_select(self, action: Action) -> None:
         self.controls.require("compare")
@@ -206,22 +155,26 @@ class LabActivity(Activity):
         if copied.mystery:
             experiments[self.selected] = copied.changed(limit=1 if copied.measured.numbers else None)
             copied = copied.changed(deck="standard", mystery=False)
-        self._change([*experiments, copied.changed(label=None, limit=None)], 0)
+        more = comparable([*experiments, copied.changed(label=None, limit=None)])
+        self._change(more, [0] * len(more))
         self.selected = len(experiments)
 
     def on_remove(self, action: Action) -> None:
         self.controls.require("compare")
-        experiments = self.experiments
-        del experiments[self._index(action)]
-        self._change(experiments, MAX_TRIALS)
+        index = self._index(action)
+        experiments = comparable(self.experiments[:index] + self.experiments[index + 1 :])
+        if self.runs[index].trials:
+            self._set_aside()
+        self.bench.remove(index)
+        self._change(experiments, self.bench.goals)
 
     def on_open(self, action: Action) -> None:
         index = self._index(action)
         run = self.runs[index]
         trial = trial_chosen(run, action, turn=len(self.opened))
         self.watched = None if run.experiment.source == "draw" else Watched(run, trial)
-        self._bench.lay_out(index, [trial])
-        self.opened = [*self.opened, run.experiment.measured.name_of(trial.value)][-_MOST_OPENED:]
+        self.bench.lay_out(index, [trial])
+        self.opened = [*self.opened, run.experiment.measured.name_of(trial.value)][-MOST_OPENED:]
 
     def on_table(self, action: Action) -> Any:
         return self.watched.table.act(read_dict(action, "action")) if self.watched else None
@@ -243,71 +196,22 @@ class LabActivity(Activity):
 
     def on_link(self, action: Action) -> dict[str, Any]:
         self.controls.require("export")
-        settings = [self.controls.stored(each, self.seed, link=True) for each in self.experiments]
-        text = json.dumps(settings, separators=(",", ":"))
-        return {"experiments": text, "seed": self.seed, "trials": self.done or None, "chart": self.chart}
-
-    def follow_link(self, params: dict[str, str]) -> None:
-        given = {name: text if name == "chart" else _parsed(text, name) for name, text in params.items()}
-        seed = read_int(given, "seed", 0, MAX_SEED, default=self.seed)
-        trials = read_int(given, "trials", 0, MAX_TRIALS, default=0)
-        chart = read_choice(given, "chart", CHART_LABELS, default=None)
-        stored = read_list(given, "experiments", len(LETTERS), default=None)
-        experiments = self.experiments if stored is None else self.controls.restored(stored, seed)
-        self.question = question_of(experiments)
-        self._start(experiments, seed)
-        self._chosen_chart = chart
-        self._bench.aim([trials] * len(experiments))
-
-    def save(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "seed": self.seed,
-            "experiments": [self.controls.stored(each, self.seed) for each in self.experiments],
-            # A save crosses the wire at every tick, so it is brief while there are ticks.
-            **self._bench.save(brief=self.running or self.watched is not None),
-            "question": self.question,
-            "chart": self._chosen_chart,
-            "seen": sorted(self._seen),
-            "opened": self.opened,
-            **{name: getattr(self, name) for name in _SWITCHES},
-        }
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        read_choice(saved, "format", [FORMAT])
-        seed = read_int(saved, "seed", 0, MAX_SEED)
-        experiments = self.controls.restored(read_list(saved, "experiments", len(LETTERS)), seed)
-        bench = Bench.restored(experiments, seed, saved)
-        question = read_choice(saved, "question", QUESTIONS, default=None)
-        chart = read_choice(saved, "chart", CHART_LABELS, default=None)
-        seen = {read_choice({"chart": name}, "chart", CHART_LABELS) for name in read_list(saved, "seen")}
-        opened = [each for each in read_list(saved, "opened", _MOST_OPENED) if type(each) in (int, str)]
-        switches = {name: read_bool(saved, name) for name in _SWITCHES}
-        self._start(experiments, seed)
-        self._bench, self.question, self._chosen_chart = bench, question, chart
-        self._seen, self.opened = seen, opened
-        vars(self).update({name: on for name, on in switches.items() if self.controls.allow(_SWITCHES[name])})
+        return self.link()
 
     def _index(self, action: Action) -> int:
         return read_int(action, "index", 0, len(self.runs) - 1, default=self.selected)
 
-    def _start(self, experiments: Sequence[Experiment], seed: int) -> None:
-        self._bench = Bench(experiments, seed)
-        self.selected = len(experiments) - 1
-        """The experiment whose settings the page shows."""
-        self.watched = None
-        self.revealed = False
+    def _tick(self) -> None:
+        self.bench.tick()
+        if self.shuffled:
+            self.shuffled.advance(bench.TICK_SECONDS)
 
-    def _change(self, experiments: Sequence[Experiment], most_again: int) -> None:
-        if comparable(experiments) != self.experiments:
-            self._bench = self._bench.changed(experiments, most_again)
-            self.question, self.watched, self.revealed = question_of(experiments), None, False
-            self.selected = min(self.selected, len(experiments) - 1)
-            self._bench.tick()
+    def _start_again(self, experiments: Sequence[Experiment], seed: int) -> None:
+        self._set_aside()
+        self._start(experiments, seed)
 
-
-def _parsed(text: str, name: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise CardError(msg("Its {name} cannot be read.", name=name)) from None
+    def _change(self, experiments: Sequence[Experiment], goals: Sequence[int]) -> None:
+        self.bench.change(experiments, goals)
+        self.question, self.watched, self.revealed = starter_of(experiments), None, False
+        self.selected = min(self.selected, len(experiments) - 1)
+        self.bench.tick()

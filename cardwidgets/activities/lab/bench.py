@@ -6,13 +6,13 @@ from time import perf_counter
 from typing import Any, Self
 
 from cardengine.errors import CardError, whole_number
-from cardengine.rng import Rng, Stream
+from cardengine.rng import Rng, Stream, checked_seed
 from cardengine.text import msg
 from cardwidgets.activities.fields import read_list
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.run import FIRST_FEW, Run, Trial
-from cardwidgets.activities.lab.showing import laid_out
+from cardwidgets.activities.lab.showing import Layout, laid_out
 from cardwidgets.activities.lab.trials import trial_limit
 
 TICK_SECONDS = 0.2
@@ -21,17 +21,22 @@ _layouts = count()
 
 
 class Bench:
-    def __init__(self, experiments: Sequence[Experiment], seed: int) -> None:
-        self.seed = seed
-        self.runs = [Run(each, _seed_of(seed, place)) for place, each in enumerate(experiments)]
+    def __init__(self, experiments: Sequence[Experiment], seeds: Sequence[int]) -> None:
+        self.runs = [Run(each, seed) for each, seed in zip(experiments, seeds, strict=True)]
         self.goals = self._starts = [0] * len(self.runs)
-        self.stage: list[dict[str, Any] | None] = [None] * len(self.runs)
+        self.stage: list[Layout | None] = [None] * len(self.runs)
         self.paced = False
         """Whether trials come a few at a time, to be watched arriving."""
 
     @property
     def owed(self) -> int:
         return sum(self.goals) - sum(run.trials for run in self.runs)
+
+    @property
+    def own_seeds(self) -> list[int] | None:
+        """The seeds of all but the first, unless they follow from the first's."""
+        seeds = [run.seed for run in self.runs]
+        return None if seeds == usual_seeds(seeds[0], len(seeds)) else seeds[1:]
 
     def aim(self, goals: Sequence[int], paced: bool = False) -> None:
         """Have later ticks bring each run up to its goal, as far as it is allowed and of any use."""
@@ -47,7 +52,7 @@ class Bench:
 
     def tick(self) -> None:
         waiting = [(index, run) for index, run in enumerate(self.runs) if run.trials < self.goals[index]]
-        # The cloth shows the latest two, which should be the first two.
+        # The page lays out the latest two, which should be the first two.
         for index, run in reversed(waiting):
             start, goal = self._starts[index], self.goals[index]
             if self.paced:
@@ -57,7 +62,7 @@ class Bench:
             deadline = perf_counter() + seconds
             while run.trials < goal and seconds > 0:
                 trials = run.advance(goal - run.trials, seconds)
-                # A sample that is being judged keeps the cloth to itself.
+                # While a single sample is being judged, only its cards are laid out.
                 if index == 0 or self.runs[0].experiment.limit != 1:
                     self.lay_out(index, [trial for trial in trials if trial.number < start + FIRST_FEW])
                 seconds = deadline - perf_counter()
@@ -67,34 +72,54 @@ class Bench:
             shown = [laid_out(self.runs[index], trial) for trial in trials]
             self.stage[index] = {"id": next(_layouts), "trials": shown}
 
-    def changed(self, experiments: Sequence[Experiment], most_again: int) -> "Bench":
-        """An unchanged experiment keeps its run. The others start anew, owed up to `most_again` trials."""
-        bench = Bench(experiments, self.seed)
-        goals = [min(max(self.goals), most_again)] * len(experiments)
+    def change(self, experiments: Sequence[Experiment], goals: Sequence[int]) -> None:
+        """An unchanged experiment keeps its run. The others keep their seeds, and are owed their goals."""
+        seeds = [run.seed for run in self.runs]
+        seeds += [seed for seed in usual_seeds(seeds[0], len(experiments) + 1) if seed not in seeds]
+        fresh, goals = Bench(experiments, seeds[: len(experiments)]), list(goals)
         for place, (run, experiment) in enumerate(zip(self.runs, experiments, strict=False)):
             if run.experiment == experiment:
-                bench.runs[place], bench.stage[place] = run, self.stage[place]
-                goals[place] = self.goals[place] if most_again else run.trials
-        bench.aim(goals)
-        return bench
+                fresh.runs[place], fresh.stage[place] = run, self.stage[place]
+                goals[place] = self.goals[place] if any(goals) else run.trials
+        self.runs, self.stage = fresh.runs, fresh.stage
+        self.aim(goals)
 
-    def save(self, brief: bool) -> dict[str, Any]:
-        """A brief save has no tallies. Its goals bring the same ones back, by running the trials again."""
-        return {"goals": self.goals, "tallies": None if brief else [run.save() for run in self.runs]}
+    def remove(self, index: int) -> None:
+        del self.runs[index], self.stage[index]
+        self.aim(self.goals[:index] + self.goals[index + 1 :])
+
+    def reseed(self, index: int, seed: int) -> None:
+        self.runs[index], self.stage[index] = Run(self.runs[index].experiment, seed), None
+        self.stop()
+
+    def save(self) -> dict[str, Any]:
+        saved = {"goals": self.goals, "tallies": [run.save() for run in self.runs]}
+        return saved | {"seeds": self.own_seeds} if self.own_seeds else saved
 
     @classmethod
     def restored(cls, experiments: Sequence[Experiment], seed: int, saved: Mapping[str, Any]) -> Self:
-        bench = cls(experiments, seed)
-        goals, tallies = read_list(saved, "goals"), read_list(saved, "tallies", default=None)
-        if len(goals) != len(experiments) or (tallies is not None and len(tallies) != len(experiments)):
+        """Where a save has no tally, its goal brings the same one back, by running the trials again."""
+        bench = cls(experiments, read_seeds(saved, seed, len(experiments)))
+        goals = read_list(saved, "goals")
+        tallies = read_list(saved, "tallies", default=[None] * len(experiments))
+        if not len(goals) == len(tallies) == len(experiments):
             raise CardError(msg("The saved results are damaged."))
-        if tallies is not None:
-            pairs = zip(bench.runs, tallies, strict=True)
-            bench.runs = [Run.restored(run.experiment, run.seed, tally) for run, tally in pairs]
+        bench.runs = [
+            run if tally is None else Run.restored(run.experiment, run.seed, tally)
+            for run, tally in zip(bench.runs, tallies, strict=True)
+        ]
         bench.aim([whole_number(goal, "goal", 0, MAX_TRIALS) for goal in goals])
         return bench
 
 
-def _seed_of(seed: int, place: int) -> int:
+def usual_seeds(first: int, experiments: int) -> list[int]:
     """Each experiment has trials of its own, so that equal settings show how much luck alone can do."""
-    return seed if place == 0 else Rng(seed, Stream.RUN, 1 + place).word() % 10**9
+    return [first, *(Rng(first, Stream.RUN, 1 + place).word() % 10**9 for place in range(1, experiments))]
+
+
+def read_seeds(fields: Mapping[str, Any], first: int, experiments: int) -> list[int]:
+    """Every experiment's seed, from a save or a link."""
+    others = read_list(fields, "seeds", default=usual_seeds(first, experiments)[1:])
+    if len(others) != experiments - 1:
+        raise CardError(msg("Its {name} cannot be read.", name="seeds"))
+    return [first, *map(checked_seed, others)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from cardengine.formatting import decimal, percent
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab import wording
 from cardwidgets.activities.lab.bins import Bins
@@ -14,11 +15,13 @@ from cardwidgets.activities.lab.exact import exact_cells
 from cardwidgets.activities.lab.experiment import Experiment
 from cardwidgets.activities.lab.measures import Measure
 from cardwidgets.activities.lab.run import MAX_DOTS, Run
-from cardwidgets.activities.lab.stats import decimal, exact_text, percent
+from cardwidgets.activities.lab.stats import exact_text
 from cardwidgets.activities.lab.verdict import judgement
 
 Data = dict[str, Any]
 
+SHUFFLES = "shuffles"
+"""The chart that is there only once the labels have been shuffled."""
 CHART_LABELS = {
     "dots": msg("Dots"),
     "bars": msg("Bars"),
@@ -27,6 +30,7 @@ CHART_LABELS = {
     "table": msg("Table"),
     "tree": msg("Tree"),
     "grid": msg("All pairs"),
+    SHUFFLES: msg("Shuffled labels"),
 }
 EVEN_MATCH = {"value": 0.5, "label": msg("50%: an even match")}
 _VISIBLE_CHANCE = Fraction(1, 2000)
@@ -42,6 +46,7 @@ def fitting_charts(experiments: Sequence[Experiment]) -> list[str]:
         "intervals": by or len(experiments) > 1,
         "tree": by and all(len(each.numbers) + len(each.named) <= _MOST_BRANCHES for each in (measure, by)),
         "grid": two_cards and len(experiments) == 1 and len(first.cards) <= _LARGEST_GRID,
+        SHUFFLES: False,
     }
     return [name for name in CHART_LABELS if fits.get(name, True)]
 
@@ -174,7 +179,7 @@ class Charts:
             ]
             series.append({"label": label, "points": points, "exact": self._exact_mark(run)})
         counted = msg("Trials that met the condition") if self.first.given else msg("Trials so far")
-        name = wording.estimated(self.first)
+        name = wording.estimated_by(self.runs)
         return {
             "x": counted,
             "y": msg("Share: {name}", name=name) if share else name,
@@ -209,7 +214,7 @@ class Charts:
                 )
         y = self.by.label if self.by else None
         legend = self.labels if self.by else []
-        axes = {"x": wording.estimated(self.first), "y": y, "percent": share}
+        axes = {"x": wording.estimated_by(self.runs), "y": y, "percent": share}
         duel = self.first.measure == "winner" and len(self.first.bots) <= 2
         return axes | {"rows": rows, "legend": legend, "reference": EVEN_MATCH if duel else None}
 

@@ -78,7 +78,7 @@ def sum_and_squares(column: Column) -> tuple[int, int]:
     return int(column.sum()), int(column @ column)
 
 
-def tally(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
+def distinct(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
     """For each distinct pair of a value and a group: its value, its count and the first row that has it."""
     if isinstance(values, list):
         found: dict[object, list[int]] = {}

@@ -7,13 +7,13 @@ from cardengine.errors import CardError, keyed, listed, quoted
 from cardengine.text import msg
 from cardwidgets.activities.fields import read_choice, read_int, read_str
 from cardwidgets.activities.lab.decks import seal, unseal
-from cardwidgets.activities.lab.experiment import QUESTION, Experiment
-from cardwidgets.activities.lab.fields import SETTINGS, SHARED
+from cardwidgets.activities.lab.experiment import ASKING, Experiment
+from cardwidgets.activities.lab.form import SETTINGS, SHARED
 from cardwidgets.activities.lab.wording import LETTERS
 
-TOOLS = ("questions", "compare", "exact", "rerun", "reveal", "reset", "seed", "export")
+TOOLS = ("questions", "compare", "exact", "rerun", "reveal", "reset", "seed", "export", "difference")
 _ALSO_CHANGED_BY = {
-    **dict.fromkeys(QUESTION, ("draws", "until", "bots", "measure")),
+    **dict.fromkeys(ASKING, ("draws", "until", "bots", "measure")),
     "draws": ("until",),
     "mystery": ("reveal", "deck"),
     "limit": ("deck", "compare"),

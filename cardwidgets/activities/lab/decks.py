@@ -23,23 +23,23 @@ def per_card(value: Callable[[Card], int], ran_out: int = 0) -> tuple[int, ...]:
     return (*(int(value(card)) for card in DECK), 0, ran_out)
 
 
-class Kind(NamedTuple):
+class CardKind(NamedTuple):
     one: Text
     many: Text
     table: tuple[int, ...]
 
 
-def _rank(rank: int, one: Text, many: Text) -> Kind:
-    return Kind(one, many, per_card(lambda card: card.rank == rank))
+def _rank(rank: int, one: Text, many: Text) -> CardKind:
+    return CardKind(one, many, per_card(lambda card: card.rank == rank))
 
 
-def _suits(suits: str, one: Text, many: Text) -> Kind:
-    return Kind(one, many, per_card(lambda card: card.suit in suits))
+def _suits(suits: str, one: Text, many: Text) -> CardKind:
+    return CardKind(one, many, per_card(lambda card: card.suit in suits))
 
 
 KINDS = {
     "ace": _rank(14, msg("an ace"), msg("aces")),
-    "face": Kind(msg("a face card"), msg("face cards"), per_card(lambda card: 11 <= card.rank <= 13)),
+    "face": CardKind(msg("a face card"), msg("face cards"), per_card(lambda card: 11 <= card.rank <= 13)),
     "red": _suits("DH", msg("a red card"), msg("red cards")),
     "black": _suits("CS", msg("a black card"), msg("black cards")),
     "club": _suits("C", msg("a club"), msg("clubs")),

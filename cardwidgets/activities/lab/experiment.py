@@ -27,7 +27,7 @@ SOURCE_LABELS = {
     "arneson": msg("Arneson's War"),
     "split": msg("Split"),
 }
-QUESTION = ("measure", "by", "given", "event")
+ASKING = ("measure", "by", "given", "event")
 """The settings that change what is asked of the trials, and not the trials themselves."""
 _OWN_SETTINGS = {
     "draw": ("deck", "draws", "replace", "until", "target", "mystery"),

@@ -83,6 +83,10 @@ def _game_page(run: Run, start: int, count: int) -> dict[str, Sequence[object]]:
     page["winner"] = [seat or "" for seat in page["winner"]]
     if "reason" in page:
         page["reason"] = [REASONS[reason] for reason in page["reason"]]
+        # A spreadsheet's mean leaves out empty cells, as the page's leaves out these games.
+        for name in ("battles", "wars"):
+            sizes = zip(page[name], page["reason"], strict=True)
+            page[name] = ["" if reason in ("endless", "unfinished") else size for size, reason in sizes]
     if condition := run.experiment.condition:
         games = (
             dict(zip(results.columns, row, strict=True))

@@ -136,7 +136,7 @@ class Run:
                 columns.take(values, rows),
                 None if groups is None else columns.take(groups, rows),
             )
-        for value, size, place in columns.tally(values, groups):
+        for value, size, place in columns.distinct(values, groups):
             cell = value, 0 if groups is None else int(groups[place])
             self.cells[cell] += size
             self.examples.setdefault(cell, start + int(rows[place]))

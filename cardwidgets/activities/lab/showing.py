@@ -1,6 +1,6 @@
 """Single trials: finding one on a chart, laying its cards out, and opening it on a table."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from cardengine.bots import bot_choice
 from cardengine.duel import Duel
@@ -21,6 +21,13 @@ _OPENING_BATTLES = 4
 _ENDLESS_CANDIDATES = 8
 _PICKS = {"shortest": msg("Shortest game"), "longest": msg("Longest game"), "endless": msg("An endless game")}
 _OTHER_PICKS = {"shortest": msg("Smallest"), "longest": msg("Largest"), "endless": _PICKS["endless"]}
+
+
+class Layout(TypedDict):
+    """The trials whose cards are on show. A new id makes the page deal them again."""
+
+    id: int
+    trials: list[dict[str, Any]]
 
 
 def picks_of(run: Run) -> dict[str, tuple[Text, int]]:

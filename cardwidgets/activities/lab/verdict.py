@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardengine.formatting import decimal, percent
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab.exact import exact_value
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.stats import decimal, percent
 
 
 class Judgement(NamedTuple):

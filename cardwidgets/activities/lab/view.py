@@ -1,27 +1,88 @@
 """What the page is told about a lab: summaries, never the trials themselves."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 from cardengine.text import Text, msg
-from cardwidgets.activities.base import View, nested
+from cardwidgets.activities.base import nested
 from cardwidgets.activities.lab import wording
-from cardwidgets.activities.lab.bench import Bench
-from cardwidgets.activities.lab.charts import CHART_LABELS, Charts
+from cardwidgets.activities.lab.charts import CHART_LABELS, SHUFFLES, Charts
 from cardwidgets.activities.lab.controls import TOOLS
+from cardwidgets.activities.lab.difference_view import DifferenceView, difference_view, shuffles_chart
 from cardwidgets.activities.lab.exact import exact_cells, impossible
-from cardwidgets.activities.lab.fields import fields_of
-from cardwidgets.activities.lab.questions import QUESTIONS
+from cardwidgets.activities.lab.form import Field, fields_of
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.showing import picks_of
+from cardwidgets.activities.lab.showing import Layout, picks_of
+from cardwidgets.activities.lab.starters import STARTERS
+from cardwidgets.activities.lab.state import LabState
 from cardwidgets.activities.lab.trials import trial_limit
 from cardwidgets.activities.lab.verdict import judgement
 
-if TYPE_CHECKING:
-    from cardwidgets.activities.lab.activity import LabActivity
+
+class Option(TypedDict):
+    name: str
+    label: Text
 
 
-def lab_view(lab: "LabActivity", bench: Bench) -> View:
+class RevealedDeck(TypedDict):
+    text: Text
+    cards: Sequence[str]
+
+
+class SeriesView(wording.Readout):
+    label: Text | str
+    seed: int
+    stage: Layout | None
+    picks: list[Option]
+    mystery: bool
+    impossible: bool
+    halves: bool
+    deck: RevealedDeck | None
+
+
+class LabView(TypedDict):
+    """`static/lab/lab.js` says what each part is for."""
+
+    tick: int | None
+    running: bool
+    paced: bool
+    done: int
+    progress: list[int]
+    status: Text
+    sizes: list[int]
+    limit: int
+    undo: bool
+    tools: list[str]
+    questions: list[Option]
+    question: str | None
+    about: Text
+    game: bool
+    series: list[SeriesView]
+    verdict: Text | None
+    difference: DifferenceView | None
+    selected: int
+    fields: list[Field]
+    for_all: bool
+    charts: list[Option]
+    chosen_chart: str
+    chart: Mapping[str, Any]
+    exact: bool
+    has_exact: bool
+    rerun: bool
+
+
+class WatchedGame(TypedDict):
+    title: Text
+    notes: list[Text]
+    table: Mapping[str, Any]
+
+
+class WatchingView(TypedDict):
+    watched: WatchedGame
+
+
+def lab_view(lab: LabState) -> LabView | WatchingView:
     if watched := lab.watched:
         # The game covers the lab, whose chart would otherwise be made and sent again at every flip.
         table = nested(watched.table, key=watched.seed)
@@ -32,36 +93,33 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
     # comes before intervals are taught.
     with_interval = judged is None and lab.charts != ["dots"]
     fields = [each for each in fields_of(lab.experiments[lab.selected]) if lab.controls.allow(each["name"])]
+    difference = _difference(lab)
+    starters = STARTERS if lab.controls.allow("questions") else {}
+    series = zip(wording.series_labels(lab.runs), lab.runs, lab.bench.stage, strict=True)
     return {
         "tick": 0 if lab.running else None,
         "running": lab.running,
-        "paced": bench.paced and lab.running,
+        "paced": lab.bench.paced and lab.bench.owed > 0,
         "done": lab.done,
-        "progress": [sum(run.trials for run in lab.runs), bench.owed],
-        "status": _status(lab),
+        "progress": _progress(lab),
+        "status": _status(lab, difference),
         "sizes": sorted({min(size, limit) for size in lab.sizes}),
         "limit": limit,
-        "seed": lab.seed,
+        "undo": lab.earlier is not None,
         "tools": [tool for tool in TOOLS if lab.controls.allow(tool)],
-        "questions": _questions(lab),
+        "questions": [{"name": name, "label": starter.title} for name, starter in starters.items()],
         "question": lab.question,
         "about": wording.joined(wording.in_common(lab.runs)),
         "game": lab.experiments[0].source != "draw",
-        "series": [
-            {
-                "label": label,
-                "stage": stage,
-                **wording.readout(run, lab.exact, with_interval),
-                **_extras(run, lab.revealed),
-            }
-            for label, run, stage in zip(wording.series_labels(lab.runs), lab.runs, bench.stage, strict=True)
-        ],
+        "series": [_series(lab, label, run, stage, with_interval) for label, run, stage in series],
         "verdict": judged.sentence if judged else None,
+        "difference": difference,
         "selected": lab.selected,
         "fields": fields,
         "for_all": all(lab.controls.changes_all(field["name"]) for field in fields),
         "charts": [{"name": name, "label": CHART_LABELS[name]} for name in lab.charts],
-        "chart": Charts(lab.runs, lab.exact).data(lab.chart),
+        "chosen_chart": lab.chart,
+        "chart": chart_of(lab),
         "exact": lab.exact,
         "has_exact": lab.controls.allow("exact")
         and any(not each.mystery and exact_cells(each) for each in lab.experiments),
@@ -69,30 +127,54 @@ def lab_view(lab: "LabActivity", bench: Bench) -> View:
     }
 
 
-def _status(lab: "LabActivity") -> Text:
+def chart_of(lab: LabState) -> dict[str, Any]:
+    if lab.chart == SHUFFLES and lab.shuffled and lab.rival and (gap := lab.difference()):
+        return shuffles_chart(lab.shuffled, wording.LETTERS[lab.rival], gap)
+    return Charts(lab.runs, lab.exact).data(lab.chart)
+
+
+def _difference(lab: LabState) -> DifferenceView | None:
+    if not (lab.rival and lab.controls.allow("difference")):
+        return None
+    return difference_view(lab.runs[0], lab.runs[lab.rival], wording.LETTERS[lab.rival], lab.difference())
+
+
+def _progress(lab: LabState) -> list[int]:
+    if lab.shuffled and lab.shuffled.owed:
+        return [lab.shuffles, lab.shuffled.owed]
+    return [sum(run.trials for run in lab.runs), lab.bench.owed]
+
+
+def _status(lab: LabState, difference: DifferenceView | None) -> Text:
     if any(map(impossible, lab.experiments)):
         return wording.IMPOSSIBLE
-    return msg("Running…") if lab.running else wording.summary(lab.runs)
+    if lab.running:
+        return msg("Running…")
+    said = [wording.summary(lab.runs)]
+    if difference and difference["value"]:
+        said.append(chart_of(lab)["summary"] if lab.chart == SHUFFLES else difference["sentence"])
+    return wording.sentences(said)
 
 
-def _questions(lab: "LabActivity") -> list[dict[str, Any]]:
-    offered = QUESTIONS if lab.controls.allow("questions") else {}
-    return [{"name": name, "title": question.title} for name, question in offered.items()]
-
-
-def _extras(run: Run, revealed: bool) -> dict[str, Any]:
+def _series(
+    lab: LabState, label: Text | str, run: Run, stage: Layout | None, with_interval: bool
+) -> SeriesView:
     experiment = run.experiment
-    extras: dict[str, Any] = {
-        "picks": [{"name": name, "label": label} for name, (label, _) in picks_of(run).items()],
-        "mystery": experiment.mystery,
-        "impossible": impossible(experiment),
-        "halves": experiment.source == "split" or (experiment.deck == "split" and not experiment.mystery),
-        "deck": None,
-    }
-    if revealed and experiment.source == "draw" and not experiment.mystery:
+    deck: RevealedDeck | None = None
+    if lab.revealed and experiment.source == "draw" and not experiment.mystery:
         colours = Counter(card.colour for card in experiment.cards)
         sentence = msg(
             "The deck has {red} red cards and {black} black.", red=colours["red"], black=colours["black"]
         )
-        extras["deck"] = {"text": sentence, "cards": experiment.cards}
-    return extras
+        deck = {"text": sentence, "cards": experiment.cards}
+    return {
+        **wording.readout(run, lab.exact, with_interval),
+        "label": label,
+        "seed": run.seed,
+        "stage": stage,
+        "picks": [{"name": name, "label": label} for name, (label, _) in picks_of(run).items()],
+        "mystery": experiment.mystery,
+        "impossible": impossible(experiment),
+        "halves": experiment.source == "split" or (experiment.deck == "split" and not experiment.mystery),
+        "deck": deck,
+    }

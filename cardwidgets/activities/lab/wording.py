@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict, TypeVar
 
 from cardengine.bots.players import BOT_LABELS
+from cardengine.formatting import decimal, percent
 from cardengine.rules import HOUSE_RULES
 from cardengine.text import Text, msg, plural
 from cardwidgets.activities.lab.decks import KINDS
@@ -12,7 +13,9 @@ from cardwidgets.activities.lab.exact import exact_value, impossible
 from cardwidgets.activities.lab.experiment import SOURCE_LABELS, Experiment
 from cardwidgets.activities.lab.measures import ENDLESS, LONGEST_GAME, UNFINISHED
 from cardwidgets.activities.lab.run import Run, Trial
-from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, decimal, exact_text, percent
+from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, exact_text
+
+Words = TypeVar("Words", bound=Text | str)
 
 LETTERS = "ABCD"
 EVERY_CARD = msg("Take every card")
@@ -25,6 +28,11 @@ _DECKS = {"standard": msg("standard deck"), "split": msg("Split deck")}
 
 def joined(parts: Sequence[Text | str]) -> Text:
     return Text("{parts}", {"parts": parts})
+
+
+def sentences(parts: Sequence[Text | str]) -> Text:
+    values = {f"s{place}": part for place, part in enumerate(parts)}
+    return Text(" ".join(f"{{{name}}}" for name in values), values)
 
 
 def described(experiment: Experiment, rules: Iterable[str] = ()) -> list[Text]:
@@ -87,6 +95,16 @@ def estimated(experiment: Experiment) -> Text | str:
     return event.label if event else mean or experiment.measured.label
 
 
+def of_those_ended(name: Words, runs: Sequence[Run]) -> Words | Text:
+    """A mean's name says so whenever it leaves trials out."""
+    left_out = any(run.sums().size < run.kept for run in runs)
+    return msg("{name} (only those that ended)", name=name) if left_out else name
+
+
+def estimated_by(runs: Sequence[Run]) -> Text | str:
+    return of_those_ended(estimated(runs[0].experiment), runs)
+
+
 def number_text(experiment: Experiment, value: float, size: int = 0) -> str:
     return percent(value, 1 if size < 50_000 else 2) if experiment.followed else decimal(value)
 
@@ -104,7 +122,16 @@ def shown_exact(experiment: Experiment, exact: bool, group: int | None = None) -
     return exact_value(experiment, group) if exact and not experiment.mystery else None
 
 
-def readout(run: Run, exact: bool, with_interval: bool) -> dict[str, Any]:
+class Readout(TypedDict):
+    name: Text | str
+    value: str | None
+    facts: list[Text]
+    exact: str | None
+    notes: list[Text]
+    trials: int
+
+
+def readout(run: Run, exact: bool, with_interval: bool) -> Readout:
     """The estimate in large type, and the counts behind it."""
     experiment, sums = run.experiment, run.sums()
     value = shown_exact(experiment, exact)
@@ -118,10 +145,8 @@ def readout(run: Run, exact: bool, with_interval: bool) -> dict[str, Any]:
             facts.append(msg("Mean {n}", n=decimal(run.mean or 0)))
         facts.append(msg("Median {n}", n=decimal(run.median or 0)))
         facts.append(msg("Lowest {low:,}, highest {high:,}", low=min(sizes), high=max(sizes)))
-    name = estimated(experiment)
-    if not experiment.followed and sums.size < run.kept:
-        name = msg("{name} (only those that ended)", name=name)
-    elif experiment.by:
+    name = estimated_by([run])
+    if experiment.by:
         name = msg("{name} (all groups together)", name=name)
     return {
         "name": name,
@@ -160,9 +185,9 @@ def notes(run: Run) -> list[Text]:
 
 def summary(runs: Sequence[Run]) -> Text:
     """Where things stand, in a sentence for each experiment."""
-    sentences = []
+    said = []
     for label, run in zip(series_labels(runs), runs, strict=True):
-        sums, name = run.sums(), estimated(run.experiment)
+        sums, name = run.sums(), estimated_by([run])
         if sums.mean is None:
             sentence = (notes(run) or [msg("No trials yet.")])[0]
         else:
@@ -174,13 +199,8 @@ def summary(runs: Sequence[Run]) -> Text:
                 name=name,
                 value=value,
             )
-        sentences.append(
-            msg("{label}. {result}", label=label, result=sentence) if len(runs) > 1 else sentence
-        )
-    return Text(
-        " ".join(f"{{s{place}}}" for place in range(len(runs))),
-        {f"s{place}": s for place, s in enumerate(sentences)},
-    )
+        said.append(msg("{label}. {result}", label=label, result=sentence) if len(runs) > 1 else sentence)
+    return sentences(said)
 
 
 def trial_label(experiment: Experiment, trial: Trial) -> Text:

@@ -9,13 +9,14 @@
  * @property {number} [to] The last.
  * @property {number[]} [values] The lowest and highest codes in it, for `onpick`.
  */
+/** @typedef {{x: string, y?: string, bins: Bin[], unit?: number}} Binned `unit` scales `from` and `to`. */
 /**
- * @typedef {Common & {kind: "dots", x: string, y?: string, bins: Bin[], series: {
- *   label: string, dots: {bin: number, label: string, trial?: number}[], expected?: number[]}[]}} Dots
+ * @typedef {Common & Binned & {kind: "dots", series: {label: string, markers?: Marker[],
+ *   dots: {bin: number, label: string, trial?: number}[], expected?: number[]}[]}} Dots
  */
 /**
  * `hits` is the part of each count that is picked out, and `lit` says what that part is.
- * @typedef {Common & {kind: "bars", x: string, y?: string, bins: Bin[], lit?: string | null, series: {
+ * @typedef {Common & Binned & {kind: "bars", lit?: string | null, series: {
  *   label: string, index?: number, counts: number[], total: number, hits?: number[], exact?: number[],
  *   markers?: Marker[]}[]}} Bars
  */

@@ -28,9 +28,9 @@ const MOST_SIDE_BY_SIDE = 16;
 
 /**
  * Places for the bins: those on the number line, and then, set apart, those with names.
- * @param {{bins: import("./data.js").Bin[], x: string}} data @param {number} left @param {Room} room
+ * @param {import("./data.js").Binned} data @param {number} left @param {Room} room
  */
-function binAxis({ bins, x: title }, left, { width, em }) {
+function binAxis({ bins, x: title, unit }, left, { width, em }) {
   const right = width - em;
   const numbered = bins.filter((bin) => bin.from !== undefined);
   const named = bins.slice(numbered.length);
@@ -41,7 +41,7 @@ function binAxis({ bins, x: title }, left, { width, em }) {
   const lineEnd = namedStart - (named.length ? em : 0);
   const step = (lineEnd - left) / numbered.length;
   const [low, high] = [numbered[0]?.from ?? 0, numbered.at(-1)?.to ?? 0];
-  const place = scaleLinear([low - 0.5, high + 0.5], [left, lineEnd]);
+  const place = scaleLinear([(low - 0.5) * (unit ?? 1), (high + 0.5) * (unit ?? 1)], [left, lineEnd]);
   const slots = bins.map((_, index) => {
     if (index < numbered.length) return { x: left + index * step, width: step };
     const centre = namedStart + (index - numbered.length + 0.5) * namedWidth;
@@ -55,7 +55,7 @@ function binAxis({ bins, x: title }, left, { width, em }) {
   const ticks = numbers
     .filter(
       (value) =>
-        Number.isInteger(value) &&
+        (unit || Number.isInteger(value)) &&
         place(value) + textWidth(formatNumber(value), em) / 2 <= (named.length ? namedStart : width),
     )
     .map((value) => [place(value), formatNumber(value)]);
@@ -120,7 +120,7 @@ export function dots(data, room) {
     .filter(Number.isInteger);
   /** @type {Mark[]} */
   const marks = [];
-  const nodes = rows.map(({ heading, bottom }, index) => {
+  const nodes = rows.map(({ heading, top, bottom }, index) => {
     const inOrder = [...stacks[index]].sort((a, b) => a.bin - b.bin);
     const circles = inOrder.map(({ bin, level, label, trial }) => {
       const slot = axis.slots[bin];
@@ -158,6 +158,7 @@ export function dots(data, room) {
         return count > 0 && !counted && rule("cw-exact-line", [centre - reach, y, centre + reach, y]);
       }),
       rule("cw-axis-line", [left, bottom, axis.right, bottom]),
+      markerLines(data.series[index].markers ?? [], [top + em, bottom], axis, em),
     ]);
   });
   const bottom = rows[rows.length - 1].bottom;

@@ -159,14 +159,16 @@ export function running(data, { width, height, em }) {
 export function intervals(data, { width, height, em }) {
   const numbers = data.rows.flatMap(({ value, low, high, exact }) => [value, low, high, exact?.value]);
   const { reference } = data;
-  const values = [...numbers, reference?.value].filter((value) => typeof value === "number");
+  const values = numbers.filter((value) => typeof value === "number");
+  // The axis zooms to the data. A reference far from several rows would squeeze them together again.
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const beyond = reference ? Math.max(least - reference.value, reference.value - most) : 0;
+  const outOfSight = data.rows.length > 1 && values.length > 0 && beyond > 2 * (most - least);
+  if (reference && !outOfSight) values.push(reference.value);
   const longest = Math.max(...data.rows.map(({ label }) => textWidth(label, em)));
   const labelWidth = Math.min(longest, 0.32 * width);
   const [left, right] = [labelWidth + (data.y ? 3 : 1) * em, width - 1.6 * em];
-  // Shares near a half are shown on the whole scale, so that a small lead does not look large.
-  const domain =
-    data.percent && values.some((value) => value > 0.3) ? [0, 1] : extent([0, ...values], data.percent);
-  const x = scaleLinear(domain[1] ? domain : [0, 1], [left, right]).nice(5);
+  const x = scaleLinear(extent(values, data.percent), [left, right]).nice(5);
   const labels = data.rows.map(({ label }) => wrapped(label, labelWidth + 1, em));
   const titleLines = wrapped(data.x, width - em, em);
   const footer = (2 + 1.2 * titleLines.length) * em;
@@ -222,10 +224,13 @@ export function intervals(data, { width, height, em }) {
   if (data.rows.some((row) => row.exact))
     keys.push({ label: t("Exact"), swatch: rule("cw-exact-line", [9, -7, 9, 7]) });
   const dashed = "cw-marker-line cw-dashed";
-  if (reference) keys.push({ label: reference.label, swatch: rule(dashed, [9, -7, 9, 7]) });
+  if (reference) {
+    const arrow = text("cw-strong", 0, 0.35 * em, reference.value < least ? "←" : "→");
+    keys.push({ label: reference.label, swatch: outOfSight ? arrow : rule(dashed, [9, -7, 9, 7]) });
+  }
   const nodes = [
     ticks.map((value) => rule("cw-grid-line", [x(value), 0, x(value), bottom])),
-    reference && rule(dashed, [x(reference.value), 0, x(reference.value), bottom]),
+    reference && !outOfSight && rule(dashed, [x(reference.value), 0, x(reference.value), bottom]),
     rule("cw-axis-line", [left, bottom, right, bottom]),
     bottomTicks(
       ticks.map((value) => [x(value), tickFormat(data.percent)(value)]),

@@ -22,18 +22,20 @@ import { stage, TRIAL_MS } from "./stage.js";
  * @property {string} status
  * @property {number[]} sizes
  * @property {number} limit
- * @property {number} seed
+ * @property {boolean} undo Whether cleared results can be brought back.
  * @property {string[]} tools
- * @property {{name: string, title: string}[]} questions
+ * @property {{name: string, label: string}[]} questions
  * @property {string | null} question
  * @property {string} about What the experiments have in common.
  * @property {boolean} game
  * @property {import("./readouts.js").Series[]} series
  * @property {string | null} verdict
+ * @property {import("./readouts.js").Difference | null} difference
  * @property {number} selected
  * @property {import("./fields.js").Field[]} fields
  * @property {boolean} for_all Whether every field changes every experiment.
  * @property {{name: string, label: string}[]} charts
+ * @property {string} chosen_chart
  * @property {import("../charts/data.js").Data} chart
  * @property {boolean} exact
  * @property {boolean} has_exact
@@ -91,7 +93,7 @@ export function mount(root, host) {
     const menu = h("label.cw-lab-question", h("span.cw-eyebrow", t("Question")), [
       h("select", { value: view.question ?? "", onchange }, [
         !view.question && h("option", { key: "own", value: "", disabled: true }, t("Your own experiment")),
-        view.questions.map(({ name, title }) => h("option", { key: name, value: name }, title)),
+        view.questions.map(({ name, label }) => h("option", { key: name, value: name }, label)),
       ]),
     ]);
 
@@ -131,9 +133,13 @@ export function mount(root, host) {
 
   function runButtons() {
     const [run, owed] = view.progress;
-    const counted = view.game
-      ? tn("{n} game", "{n} games", view.done)
-      : tn("{n} trial", "{n} trials", view.done);
+    /** @param {number} n */
+    const count = (n) => (view.game ? tn("{n} game", "{n} games", n) : tn("{n} trial", "{n} trials", n));
+    const counts = view.series.map(({ trials }) => trials);
+    const counted =
+      new Set(counts).size > 1
+        ? counts.map((n, index) => h("small.cw-lab-own-count", `${LETTERS[index]}: ${count(n)} `))
+        : count(counts[0]);
     return [
       h(
         "div.cw-lab-sizes",
@@ -162,6 +168,8 @@ export function mount(root, host) {
         button(t("Stop"), { type: "stop" }, { "aria-disabled": !view.running, repeat: true }),
         view.tools.includes("reset") && button(t("Start again"), { type: "reset" }, { class: "cw-quiet" }),
       ]),
+      view.undo &&
+        button(t("Bring back the earlier results"), { type: "undo" }, { class: "cw-quiet cw-lab-undo" }),
     ];
   }
 
@@ -190,16 +198,17 @@ export function mount(root, host) {
   }
 
   function settings() {
-    const { tools } = view;
+    const { tools, selected: index } = view;
+    const { seed } = view.series[index];
     const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      host.send({ type: "seed", seed: target.value === "" ? null : target.valueAsNumber });
+      host.send({ type: "seed", index, seed: target.value === "" ? null : target.valueAsNumber });
     const body = h("div.cw-stack", [
       experimentTabs(),
       fields(view.fields, view.selected),
       tools.includes("rerun") &&
         checkbox(t("Run again when a setting changes"), view.rerun, (on) => host.send({ type: "rerun", on })),
       tools.includes("seed") &&
-        h("label.cw-field", t("Seed"), h("input", { type: "number", min: 0, value: view.seed, onchange })),
+        h("label.cw-field", t("Seed"), h("input", { type: "number", min: 0, value: seed, onchange })),
       tools.includes("seed") &&
         h("p.cw-muted", t("The limit here is {n} trials.", { n: formatNumber(view.limit) })),
     ]);
@@ -219,7 +228,7 @@ export function mount(root, host) {
       button(
         label,
         { type: "chart", chart: name },
-        { key: name, class: "cw-quiet", "aria-pressed": name === view.chart.kind },
+        { key: name, class: "cw-quiet", "aria-pressed": name === view.chosen_chart },
       ),
     );
     return h("div.cw-panel.cw-lab-results", [

@@ -15,12 +15,14 @@ import { icon } from "../core/icons.js";
  * @property {string | null} exact
  * @property {string[]} notes
  * @property {number} trials
+ * @property {number} seed
  * @property {{name: string, label: string}[]} picks
  * @property {boolean} mystery
  * @property {boolean} impossible
  * @property {boolean} halves
  * @property {{text: string, cards: string[]} | null} deck A mystery deck, once it is revealed.
  */
+/** @typedef {{name: string, value: string | null, interval: string | null, sentence: string}} Difference */
 
 /**
  * @param {import("./lab.js").View} view
@@ -60,5 +62,30 @@ export function readouts(view, host, open) {
       deck && h("details", h("summary", deck.text), h("p.cw-row", deck.cards.map(cardLabel))),
     ]);
   });
-  return [view.verdict && h("p.cw-note", view.verdict), h("div.cw-lab-readouts", panels)];
+  return [
+    view.verdict && h("p.cw-note", view.verdict),
+    view.difference && difference(view.difference, host),
+    h("div.cw-lab-readouts", panels),
+  ];
+}
+
+/** @param {Difference} gap @param {import("../core/host.js").Host} host */
+function difference({ name, value, interval, sentence }, host) {
+  /** @param {string} label @param {number} times */
+  const shuffle = (label, times) => {
+    const onclick = () => host.send({ type: "shuffle", times }, { repeat: times === 1 });
+    return h("button.cw-button", { type: "button", onclick }, label);
+  };
+  return h("div.cw-lab-readout.cw-lab-difference", { role: "group", "aria-label": t("Difference") }, [
+    h("div.cw-lab-numbers", [
+      h("p.cw-lab-estimate", [
+        h("strong", value ?? "?"),
+        h("span", name),
+        interval && h("span.cw-lab-facts", interval),
+      ]),
+      h("p", sentence),
+    ]),
+    value &&
+      h("div.cw-row", shuffle(t("Shuffle the labels"), 1), shuffle(t("Shuffle 1,000 times"), 1000)),
+  ]);
 }

@@ -12,7 +12,7 @@ from cardengine.rules import HOUSE_RULES
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab.conditions import SIGN_LABELS, Condition, measure_named
 from cardwidgets.activities.lab.decks import DECK_LABELS, KINDS, MAX_DECK
-from cardwidgets.activities.lab.experiment import MAX_DRAWS, QUESTION, SOURCE_LABELS, Experiment
+from cardwidgets.activities.lab.experiment import ASKING, MAX_DRAWS, SOURCE_LABELS, Experiment
 from cardwidgets.activities.lab.measures import OF_TARGET, Measure
 from cardwidgets.activities.lab.wording import EVERY_CARD, OWN_STRATEGY
 
@@ -30,7 +30,7 @@ SETTINGS = (
     "rules",
     "deal",
     "bots",
-    *QUESTION,
+    *ASKING,
 )
 SHARED = ("source", "target", "measure", "by", "event", "bots.count")
 """Experiments on the same axes agree on these."""
@@ -143,8 +143,8 @@ def with_field(experiment: Experiment, name: str, value: Any) -> Experiment:
     if name == "source":
         return experiment if value == experiment.source else Experiment(value)
     changes = _changes(experiment, name, value)
-    question = {setting: getattr(experiment, setting) for setting in QUESTION}
-    result = experiment.changed(**{**dict.fromkeys(QUESTION), **changes})
+    question = {setting: getattr(experiment, setting) for setting in ASKING}
+    result = experiment.changed(**{**dict.fromkeys(ASKING), **changes})
     if name == "measure":
         question |= {"event": None, "by": None if question["by"] == value else question["by"]}
     if name == "until" and result.until and not experiment.until:

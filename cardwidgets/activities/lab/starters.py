@@ -9,7 +9,7 @@ from cardwidgets.activities.lab.decks import surprise_deck
 from cardwidgets.activities.lab.experiment import Experiment
 
 
-class Question(NamedTuple):
+class Starter(NamedTuple):
     title: Text
     settings: dict[str, Any]
     each: Sequence[dict[str, Any]] = ({},)
@@ -22,22 +22,22 @@ class Question(NamedTuple):
         return [each.changed(deck=surprise_deck(fresh_seed())) if each.mystery else each for each in made]
 
 
-QUESTIONS = {
-    "tie": Question(msg("How often do two cards tie?"), {}),
-    "second-tie": Question(
+STARTERS = {
+    "tie": Starter(msg("How often do two cards tie?"), {}),
+    "second-tie": Starter(
         msg("Does one tie make another likelier?"),
         {"draws": 4, "measure": "second_tie", "by": "tie"},
         chart="tree",
     ),
-    "ace-due": Question(
+    "ace-due": Starter(
         msg("After 15 cards with no ace, is one due?"),
         {"draws": 16, "measure": "last", "given": "before = no"},
         [{"replace": True}, {}],
         "running",
     ),
-    "wait": Question(msg("How many cards until an ace?"), {"until": "ace"}),
-    "length": Question(msg("How long is a game of War?"), {"source": "war"}),
-    "endless": Question(
+    "wait": Starter(msg("How many cards until an ace?"), {"until": "ace"}),
+    "length": Starter(msg("How long is a game of War?"), {"source": "war"}),
+    "endless": Starter(
         msg("Can War go on for ever?"),
         {"source": "war"},
         [
@@ -45,22 +45,22 @@ QUESTIONS = {
             {"rules": {"pickup": "seat_order"}, "label": msg("Won cards in a fixed order")},
         ],
     ),
-    "aces": Question(
+    "aces": Starter(
         msg("Do the aces decide who wins?"),
         {"source": "war", "measure": "winner", "by": "aces"},
         chart="intervals",
     ),
-    "strategy": Question(
+    "strategy": Starter(
         msg("Which strategy beats random play?"),
         {"source": "arneson", "measure": "winner"},
         [{"bots": [bot, "random"]} for bot in ("highest", "lowest", "saver")],
         "intervals",
     ),
-    "match": Question(msg("Which Split match is rarest?"), {"deck": "split", "measure": "match"}),
-    "hand": Question(
+    "match": Starter(msg("Which Split match is rarest?"), {"deck": "split", "measure": "match"}),
+    "hand": Starter(
         msg("How many matches are in a Split hand?"), {"deck": "split", "draws": 9, "measure": "matches"}
     ),
-    "rigged": Question(
+    "rigged": Starter(
         msg("Is this deck rigged?"),
         {"draws": 40, "replace": True, "target": "red", "measure": "count"},
         [{"mystery": True, "limit": 1}, {}],
@@ -69,7 +69,7 @@ QUESTIONS = {
 }
 
 
-def question_of(experiments: Sequence[Experiment]) -> str | None:
+def starter_of(experiments: Sequence[Experiment]) -> str | None:
     """The name of the ready-made question that these experiments are, if any."""
-    alike = (name for name, question in QUESTIONS.items() if len(question.each) == len(experiments))
-    return next((name for name in alike if QUESTIONS[name].experiments() == experiments), None)
+    alike = (name for name, question in STARTERS.items() if len(question.each) == len(experiments))
+    return next((name for name in alike if STARTERS[name].experiments() == experiments), None)

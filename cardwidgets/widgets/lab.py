@@ -12,7 +12,8 @@ from cardwidgets.activities.lab.export import arrays
 from cardwidgets.activities.lab.run import Run
 from cardwidgets.activities.lab.state import SIZES
 from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM
-from cardwidgets.widgets.base import ActivityWidget
+from cardwidgets.widgets.base import ActivityWidget, take_widget_options
+from cardwidgets.widgets.traits import Live
 
 
 class Lab(ActivityWidget[LabActivity]):
@@ -23,6 +24,9 @@ class Lab(ActivityWidget[LabActivity]):
     `charts` and `controls` name those to show, `sizes` the Run buttons, and `exact` starts with the exact
     answer drawn. With `rerun`, changing a setting runs the trials again.
     """
+
+    seed: Live[int] = Live(lambda lab: lab.seed, LabActivity.use_seed, "Setting it starts the lab again.")
+    trials: Live[int] = Live(lambda lab: lab.runs[0].trials, help="The first experiment's trials so far.")
 
     def __init__(
         self,
@@ -35,21 +39,18 @@ class Lab(ActivityWidget[LabActivity]):
         rerun: bool = False,
         **settings: Any,
     ) -> None:
+        options = take_widget_options(settings)
         given = [_experiment(each, settings) for each in experiments or (["draw"] if settings else [])]
         activity = LabActivity(
             *given, seed=seed, charts=charts, controls=controls, sizes=sizes, exact=exact, rerun=rerun
         )
         key = [[each.as_dict() for each in given], seed, charts, controls, sizes, exact, rerun]
-        super().__init__(activity, key=key)
+        super().__init__(activity, key=key, **options)
 
     @property
     def experiments(self) -> list[Experiment]:
         """The experiments as they stand on the page now."""
         return self.activity.experiments
-
-    @property
-    def seed(self) -> int:
-        return self.activity.seed
 
     @property
     def data(self) -> dict[str, Any]:
@@ -84,7 +85,7 @@ class Lab(ActivityWidget[LabActivity]):
         return runs[whole_number(index, msg("The experiment's number"), 0, len(runs) - 1)]
 
     def _summary(self) -> str:
-        return f"{', '.join(map(repr, self.experiments))}, seed={self.seed}, {self.activity.done:,} trials"
+        return f"{', '.join(map(repr, self.experiments))}, seed={self.seed}, {self.trials:,} trials"
 
 
 def _experiment(given: object, settings: dict[str, Any]) -> Experiment:

@@ -48,6 +48,11 @@ def _run(learner, action):
     _wait_for_trials(learner)
 
 
+def _shuffle(learner, action):
+    learner.press("Shuffle the labels" if action["times"] == 1 else "Shuffle 1,000 times")
+    _wait_for_trials(learner)
+
+
 def _set(learner, action):
     [field] = [each for each in learner.task.activity.view()["fields"] if each["name"] == action["name"]]
     if field["kind"] == "check":
@@ -83,6 +88,7 @@ def _points(learner, action):
 STAGE_ACTIONS.update(
     run=_run,
     set=_set,
+    shuffle=_shuffle,
     open=_open,
     close=_close,
     points=_points,

@@ -6,7 +6,7 @@ from typing import Any
 from cardengine.errors import CardError
 from cardengine.rng import Rng, Stream, checked_seed
 from cardengine.text import msg
-from cardwidgets.activities.base import Action, View
+from cardwidgets.activities.base import Action
 from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_str
 from cardwidgets.activities.lab import bench, export
 from cardwidgets.activities.lab.charts import SHUFFLES
@@ -15,12 +15,13 @@ from cardwidgets.activities.lab.difference import MAX_SHUFFLES
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import ASKING, MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.form import with_field
+from cardwidgets.activities.lab.picture import bars_picture
 from cardwidgets.activities.lab.run import MAX_DOTS
 from cardwidgets.activities.lab.showing import Watched, trial_chosen
 from cardwidgets.activities.lab.starters import STARTERS, starter_of
 from cardwidgets.activities.lab.state import MOST_OPENED, LabState
 from cardwidgets.activities.lab.trials import trial_limit
-from cardwidgets.activities.lab.view import lab_view
+from cardwidgets.activities.lab.view import LabView, WatchingView, lab_view
 from cardwidgets.activities.lab.wording import IMPOSSIBLE
 
 _RERUN_LIMIT = 100_000
@@ -31,8 +32,17 @@ class LabActivity(LabState):
 
     module = "lab/lab.js"
 
-    def view(self) -> View:
-        return dict(lab_view(self))
+    def view(self) -> LabView | WatchingView:
+        return lab_view(self)
+
+    def picture(self) -> str:
+        return bars_picture(self.runs, self.exact)
+
+    def use_seed(self, seed: int) -> None:
+        """Start every experiment again from a seed. With `rerun`, as many trials are owed as before."""
+        goals = [min(goal, _RERUN_LIMIT * self.rerun) for goal in self.bench.goals]
+        self._start_again(self.experiments, checked_seed(seed))
+        self.bench.aim(goals)
 
     def finish(self) -> None:
         """Do all the work that is owed, without waiting for ticks."""
@@ -90,7 +100,7 @@ class LabActivity(LabState):
         self.controls.require("seed")
         seed, index = checked_seed(action.get("seed")), self._index(action)
         if action.get("index") is None:
-            self._start_again(self.experiments, seed)
+            self.use_seed(seed)
         elif seed != self.runs[index].seed:
             self._set_aside()
             self.bench.reseed(index, seed)

@@ -1,0 +1,44 @@
+"""The lab as an ipywidget."""
+
+from xml.etree import ElementTree
+
+import ipywidgets
+import pytest
+from traitlets import TraitError
+
+from cardwidgets import Experiment, Lab
+from cardwidgets.activities.lab.starters import STARTERS
+
+
+def test_a_slider_sets_the_seed_and_follows_the_page():
+    lab, slider = Lab(seed=1, layout={"width": "50%"}).run(10), ipywidgets.IntText(1)
+    ipywidgets.link((slider, "value"), (lab, "seed"))
+    assert (lab.trials, lab.layout.width) == (10, "50%")
+    slider.value = 9
+    assert (lab.seed, lab.trials) == (9, 0)
+    lab.act({"type": "reset"})
+    assert slider.value == lab.seed != 9
+    with pytest.raises(TraitError, match="The seed must be"):
+        lab.seed = -1
+
+
+def test_trials_are_the_first_experiments_and_only_report():
+    lab, heard = Lab(seed=1), []
+    lab.observe(lambda change: heard.append(change.new), "trials")
+    lab.run(5000).act({"type": "compare"})
+    assert heard[-1] == lab.trials == 5000
+    with pytest.raises(TraitError):
+        lab.trials = 3
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_with_no_kernel_it_shows_its_bars(name):
+    lab = Lab(*STARTERS[name].experiments(), seed=1, exact=True)
+    pictures = [each._repr_mimebundle_()[0]["image/svg+xml"] for each in map(lab.run, (1, 40))]
+    assert "41 trials" in " ".join(ElementTree.fromstring(pictures[1]).itertext())
+
+
+def test_the_picture_keeps_a_label_as_text_and_an_answer_hidden():
+    picture = Lab(Experiment(label="<b> & co"))._repr_mimebundle_()[0]["image/svg+xml"]
+    assert "<b> & co" in ElementTree.fromstring(picture).itertext()
+    assert picture.count("<rect") == 1

@@ -5,16 +5,19 @@ A request is `{"id", "kind", ...}` and its reply repeats the id. Every reply has
 | kind | fields | reply |
 |---|---|---|
 | `open` | `language`, and perhaps `saved` and `link` | the state and the page's `messages` |
-| `act` | `number`, `action` | the state and a `result`; or `stale`, if the number is not the latest |
+| `act` | `number`, `action` | the state and a `result` |
+| `load` | `number`, and one of `saved`, `other` and `link` | the state |
 | `ping` | | nothing more |
 
-A state is `view`, `saved` and `language`. Any reply may have an `error`, which is a sentence to show.
+A request whose `number` is not the latest is dropped, and answered with the state and `stale`. `load` takes
+on a save, or absorbs an `other` one, or starts again from a link.
 """
 
 import json
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol, TypedDict, cast, runtime_checkable
 
 from cardengine.errors import CardError
 from cardengine.text import Text, msg
@@ -23,10 +26,35 @@ from cardwidgets.activities.fields import read_choice, read_dict, read_int, read
 from cardwidgets.languages import LANGUAGES, catalogue, render
 
 Message = dict[str, Any]
+"""A request as it came from a page. Its fields are checked as they are read."""
 
 MESSAGE_LIMIT = 2_000_000
 """Characters in a request, as JSON: room for a file of 1 MB with its quotes escaped."""
 _LINK_VALUE_LIMIT = 8000
+
+
+class Reply(TypedDict, total=False):
+    id: str | None
+    number: int
+    view: object
+    saved: str
+    language: str
+    messages: Mapping[str, object]
+    result: object
+    error: str
+    """A sentence to show."""
+    stale: bool
+    unreadable: bool
+    """The save that was sent could not be opened."""
+    absorbs: bool
+    """The activity is `Absorbing`."""
+
+
+@runtime_checkable
+class Absorbing(Protocol):
+    """An activity whose work only adds up, as a lesson's does. Two copies of it can be joined."""
+
+    def absorb(self, saved: dict[str, Any]) -> None: ...
 
 
 class Session:
@@ -34,22 +62,25 @@ class Session:
 
     def __init__(self, activity: Activity) -> None:
         self.activity = activity
+        self.id = os.urandom(8).hex()
+        """Tells two views of one widget, which share a save, from two widgets."""
         self.language = "en"
         self.number = 0
         """Counts changes. An action names the number that its sender last saw."""
         self.last_error: Exception | None = None
         """The last unexpected exception. It is not logged, as a kernel's output reaches the browser."""
-        self._saved = self._save()
+        self._saved = self._first = self._save()
         self._view: object = None
-        self._last_act: Message = {}
-        self.handlers: dict[str, Callable[[Message], Message]] = {
+        self._last_act: Reply = {}
+        self.handlers: dict[str, Callable[[Message], Mapping[str, Any]]] = {
             "open": self._open,
             "act": self._act,
+            "load": self._load,
             "ping": lambda request: {},
         }
         """What answers each kind of request. A carrier may add its own."""
 
-    def handle(self, request: Any) -> Message:
+    def handle(self, request: Any) -> Reply:
         request_id = None
         try:
             request_id = render(read_str(request, "id", default=None))
@@ -57,7 +88,7 @@ class Session:
             # A page that heard no reply asks again, and must not have its move played twice.
             if request_id is not None and request_id == self._last_act.get("id"):
                 return self._last_act
-            reply = self.handlers[read_choice(request, "kind", self.handlers)](request)
+            reply = cast(Reply, self.handlers[read_choice(request, "kind", self.handlers)](request))
         except Exception as error:
             reply = {"error": self._sentence(error)}
         reply = {**reply, "id": request_id, "number": self.number}
@@ -71,7 +102,7 @@ class Session:
         self.number += 1
         return result
 
-    def state(self) -> Message:
+    def state(self) -> Reply:
         view, saved = render(self.activity.view(), self.language), self._save()
         self._view, self._saved = view, saved
         return {"number": self.number, "view": view, "saved": saved, "language": self.language}
@@ -87,33 +118,59 @@ class Session:
     def _save(self) -> str:
         return json.dumps(self.activity.save(), separators=(",", ":"), allow_nan=False)
 
-    def _open(self, request: Message) -> Message:
+    def _open(self, request: Message) -> Reply:
         self.language = read_choice(request, "language", LANGUAGES, default=self.language)
-        reply: Message = {"messages": catalogue(self.language).page_messages}
+        reply: Reply = {"messages": catalogue(self.language).page_messages}
+        reply["absorbs"] = isinstance(self.activity, Absorbing)
         self.number += self._save() != self._saved
         # What has happened in this kernel is newer than anything that the browser remembers.
         if self.number == 0:
             reply |= self._start(request)
         return reply | self.state()
 
-    def _start(self, request: Message) -> Message:
-        reply: Message = {}
+    def _start(self, request: Message) -> Reply:
         saved = read_str(request, "saved", MESSAGE_LIMIT, default=None)
-        if saved is not None:
-            problem = self._attempt(lambda: self.activity.restore(_parse(saved)))
-            if problem is None:
-                return reply
-            sentence = msg("Your saved work could not be opened, so it was set aside. {why}", why=problem)
-            reply = {"unreadable": True, "error": render(sentence, self.language)}
+        if saved is None:
+            return self._follow(request)
+        # A lesson must know its link's seed even when there is saved work, for when that is cleared.
+        if isinstance(self.activity, Absorbing):
+            return self._follow(request) | self._take(saved, self.activity.restore)
+        problem = self._take(saved, self.activity.restore)
+        return problem and self._follow(request) | problem
+
+    def _load(self, request: Message) -> Reply:
+        saved, other = (read_str(request, name, MESSAGE_LIMIT, default=None) for name in ("saved", "other"))
+        if self._is_stale(request):
+            reply: Reply = {"stale": True}
+        elif saved is not None:
+            reply = self._take(saved, self.activity.restore)
+        elif other is not None and isinstance(self.activity, Absorbing):
+            reply = self._take(other, self.activity.absorb)
+        else:
+            reply = self._follow(request, afresh=True)
+        return reply | self.state()
+
+    def _take(self, saved: str, take: Callable[[dict[str, Any]], None]) -> Reply:
+        if (problem := self._attempt(lambda: take(_parse(saved)))) is None:
+            return {}
+        sentence = msg("Your saved work could not be opened, so it was set aside. {why}", why=problem)
+        return {"unreadable": True, "error": render(sentence, self.language)}
+
+    def _follow(self, request: Message, *, afresh: bool = False) -> Reply:
         link = read_dict(request, "link", default=None) or {}
-        if names := [name for name in self.activity.link_names if name in link]:
-            problem = self._attempt(
-                lambda: self.activity.follow_link({n: read_str(link, n, _LINK_VALUE_LIMIT) for n in names})
-            )
-            if problem is not None:
-                sentence = msg("This link could not be followed. {why}", why=problem)
-                reply.setdefault("error", render(sentence, self.language))
-        return reply
+        names = [name for name in self.activity.link_names if name in link]
+
+        def follow() -> None:
+            if afresh:
+                self.activity.restore(json.loads(self._first))
+            self.activity.follow_link({name: read_str(link, name, _LINK_VALUE_LIMIT) for name in names})
+
+        if not names or (problem := self._attempt(follow)) is None:
+            return {}
+        return {"error": render(msg("This link could not be followed. {why}", why=problem), self.language)}
+
+    def _is_stale(self, request: Message) -> bool:
+        return read_int(request, "number", 0, 2**53) != self.number
 
     def _attempt(self, change: Callable[[], None]) -> str | None:
         """Make a change that can be drawn, or undo it and say why not."""
@@ -126,9 +183,9 @@ class Session:
         self.number += 1
         return None
 
-    def _act(self, request: Message) -> Message:
+    def _act(self, request: Message) -> Reply:
         action = read_dict(request, "action")
-        if read_int(request, "number", 0, 2**53) != self.number:
+        if self._is_stale(request):
             return {"stale": True, **self.state()}
         try:
             result = render(self.activity.act(action), self.language)

@@ -1,187 +1,156 @@
-"""The class's routes. A learner is known by a token in the request, and the teacher by a cookie."""
+"""The routes by which learners join and report, and by which the teacher gives orders."""
 
 import asyncio
-import json
-import re
-import time
-from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+import sys
 
-from tornado.web import Finish, RequestHandler
+import segno
 
-from cardengine import CardError, Text, msg
+from cardengine import CardError, msg
 from cardengine.rng import MAX_SEED
 from cardwidgets.activities import read_bool, read_choice, read_int, read_str
 from cardwidgets.activities.results.orders import sealed
-from cardwidgets.classroom import board, export, real_cards
+from cardwidgets.classroom import board, export, real_cards, saves
+from cardwidgets.classroom.door import Door, Feature, Message
 from cardwidgets.classroom.entries import plain, read_text
-from cardwidgets.classroom.room import MAX_ENTRY_BYTES, entry_id
+from cardwidgets.classroom.people import MAX_FULL_NAME, CodeNeededError, folded
+from cardwidgets.classroom.room import MAX_ENTRY_BYTES
 from cardwidgets.classroom.store import StoreError
 from cardwidgets.classroom.tally_files import read_tallies
-from cardwidgets.languages import LANGUAGES, catalogue, render
+from cardwidgets.classroom.web import TEACHER, TOO_MANY, Handler, LearnerHandler, TeacherHandler
+from cardwidgets.languages import catalogue
 
-if TYPE_CHECKING:
-    from cardwidgets.classroom.server import Classroom
-
-REQUESTS_A_MINUTE = 400
-"""From one learner's browser, whose every tab asks about forty times."""
-JOINS_A_MINUTE = 120
-"""From one address, which a whole school may share."""
-
-_POLICY = "default-src 'self' blob: data: 'unsafe-inline'; frame-ancestors 'self'"
-_TEACHER_ONLY = msg("Only the teacher can do that. Open the teacher’s link, which the server printed.")
+_TITLES = {"join": msg("Join the class"), "tally": msg("Send your group’s tally")}
 
 
-class RateLimit:
-    def __init__(self, a_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._most, self._clock = a_minute, clock
-        self._since = clock()
-        self._counts: Counter[str] = Counter()
-
-    def allows(self, name: str) -> bool:
-        if self._clock() - self._since > 60:
-            self._since, self._counts = self._clock(), Counter()
-        self._counts[name] += 1
-        return self._counts[name] <= self._most
-
-
-class _Handler(RequestHandler):
-    def initialize(self, classroom: "Classroom") -> None:
-        self.classroom = classroom
-        self.room = classroom.room
-
-    @property
-    def language(self) -> str:
-        asked = self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace")
-        return asked if asked in LANGUAGES else "en"
-
-    def set_default_headers(self) -> None:
-        self.clear_header("Server")
-        self.set_header("Cache-Control", "no-store")
-        self.set_header("Content-Security-Policy", _POLICY)
-        self.set_header("Referrer-Policy", "same-origin")
-        self.set_header("X-Content-Type-Options", "nosniff")
-
-    def answer(self, data: dict[str, Any]) -> None:
-        self.finish(render(data, self.language))
-
-    def refuse(self, status: int, why: Text | str) -> Finish:
-        self.set_status(status)
-        return Finish(render({"error": why}, self.language))
-
-    def message(self) -> dict[str, Any]:
-        if len(self.request.body) > MAX_ENTRY_BYTES:
-            raise self.refuse(
-                413, msg("That is too large: the limit is {most:,} bytes.", most=MAX_ENTRY_BYTES)
-            )
-        with suppress(ValueError, RecursionError):
-            if isinstance(message := json.loads(self.request.body), dict):
-                return message
-        raise CardError(msg("That message could not be read."))
-
-    def prepare(self) -> None:
-        # Another site's page cannot set this header without a consent that is never given.
-        if self.request.method == "POST" and "X-Cardwidgets" not in self.request.headers:
-            raise self.refuse(403, msg("That request did not come from a class page."))
-
-    def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
-        if isinstance(error, StoreError) or not isinstance(error, CardError):
-            super().log_exception(kind, error, traceback)
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        error = kwargs.get("exc_info", (None, None))[1]
-        why: Text | str = msg("Something went wrong, and that step was not taken. Please try again.")
-        if isinstance(error, StoreError):
-            # Its own sentence names a file, which is not for learners.
-            self.set_status(503)
-            why = msg("The class file could not be used. The teacher’s terminal says why.")
-        elif isinstance(error, CardError):
-            self.set_status(400)
-            why = error.text
-        self.answer({"error": why})
-
-
-class PageHandler(_Handler):
+class PageHandler(Handler):
     def get(self, name: str) -> None:
-        self.finish(self.classroom.page(name, self.language))
+        self.finish(self.door.page(_TITLES[name], f"classroom/{name}.js", self.language))
 
 
-class WordsHandler(_Handler):
+class WordsHandler(Handler):
     def get(self) -> None:
         self.finish({"messages": catalogue(self.language).page_messages})
 
 
-class QuestionsHandler(_Handler):
+class QuestionsHandler(Handler):
     def get(self) -> None:
         self.answer({"questions": real_cards.question_views()})
 
 
-class _LearnerHandler(_Handler):
-    def learner(self, message: dict[str, Any]) -> str:
-        token = read_str(message, "token")
-        if not re.fullmatch("[0-9a-f]{32}", token):
-            raise CardError(msg("That message could not be read."))
-        name, address = entry_id(token), self.request.remote_ip or ""
-        is_new = name not in self.room.entries and message.get("class") in (None, self.room.id)
-        if (is_new and not self.classroom.joins.allows(address)) or not self.classroom.requests.allows(name):
-            raise self.refuse(429, msg("That is too many requests. Wait a minute, and try again."))
-        return name
-
-
-class SyncHandler(_LearnerHandler):
-    """A page sends what the server has not yet acknowledged, and gets the teacher's orders."""
+class JoinHandler(LearnerHandler):
+    def get(self) -> None:
+        listed = sorted(
+            (each for each in self.room.people.values() if each.listed), key=lambda each: folded(each.name)
+        )
+        self.answer(
+            {
+                "class": self.room.id,
+                "name": self.room.store.classes()[self.room.id].name,
+                "teacher": self.door.is_teacher(self),
+                "names": [{"name": person.name, "taken": bool(person.code)} for person in listed],
+            }
+        )
 
     def post(self) -> None:
         message = self.message()
-        if self.classroom.is_teacher(self):
+        device = self.device(message)
+        name, code = read_text(message, "name", MAX_FULL_NAME), read_text(message, "code")
+        guesser = f"{self.request.remote_ip} {folded(name)}"
+        if code and self.door.wrong_codes.is_spent(guesser):
+            raise self.refuse(429, TOO_MANY)
+        try:
+            learner = self.room.join(device, name, code)
+        except CodeNeededError as error:
+            if code:
+                self.door.wrong_codes.allows(guesser)
+            raise self.refuse(401, error.text) from None
+        self.answer({"class": self.room.id, "you": _about(self.door, learner)})
+
+
+class SyncHandler(LearnerHandler):
+    """A page sends what the server has not yet acknowledged, and gets the teacher's orders."""
+
+    def post(self) -> None:
+        message, room = self.message(), self.room
+        learner = self.learner(message)
+        told: Message = {}
+        orders: Message = {}
+        if learner == TEACHER:
             status, orders = "teacher", {"teacher": True}
+        elif read_bool(message, "teacher", default=False):
+            status = "was-teacher"
         else:
-            status = self.room.sync(self.learner(message), message)
-            orders = {} if status == "new-class" else self.room.orders()
-        self.answer(
-            {"class": self.room.id, "status": status, "orders": sealed(orders, self.classroom.secret)}
-        )
+            status, told = self._hear(learner, message)
+            orders = self.door.orders(learner) if status != "new-class" else {}
+        scripts = [script for feature in self.door.features for script in feature.scripts]
+        envelope = sealed(orders, self.door.secret)
+        self.answer({"class": room.id, "status": status, "orders": envelope, "scripts": scripts, **told})
+
+    def _hear(self, learner: str, message: Message) -> tuple[str, Message]:
+        try:
+            if (standing := self.room.sync(learner, message)) != "in":
+                return standing, {}
+            for feature in self.door.features:
+                feature.hear(self.room, learner, message)
+        except StoreError as error:
+            # The page keeps its news, and still gets its orders: Pause must work on a full disk.
+            if self.door.strangers.allows(str(error)):
+                print(error, file=sys.stderr)
+            return self.room.standing(learner, message), {"unkept": True}
+        return "in", {"you": _about(self.door, learner)}
 
 
-class TallyHandler(_LearnerHandler):
+def _about(door: Door, learner: str) -> Message:
+    """What a learner is told of themself. `clock` lets another device's reports come after the last."""
+    person, reports = door.room.people[learner], door.room.entries[learner].reports.values()
+    clock = max((report.get("sent", 0) for report in reports), default=0)
+    work = saves.stamp(door.room, learner)
+    return {"id": learner, "name": person.name, "code": person.code, "clock": clock, "work": work}
+
+
+class WorkHandler(LearnerHandler):
+    def post(self) -> None:
+        message = self.message()
+        learner = self.learner(message)
+        if self.room.standing(learner, message) != "in":
+            raise self.refuse(403, msg("Join the class"))
+        self.finish(saves.exchange(self.room, learner, message))
+
+
+class TallyHandler(LearnerHandler):
     def post(self) -> None:
         message = self.message()
         self.room.add_tally(self.learner(message), message)
         self.answer({"class": self.room.id})
 
 
-class KeyHandler(_Handler):
+class KeyHandler(Handler):
     """Swaps the key for a cookie and moves on, so that the key is never in the projector's address bar."""
 
     def get(self) -> None:
-        self.classroom.admit(self, self.get_query_argument("key", ""))
-        self.redirect(f"{self.classroom.base}class/board")
+        self.door.admit(self, self.get_query_argument("key", ""))
+        self.redirect(f"{self.door.base}class/board")
 
 
-class BoardHandler(_Handler):
+class BoardHandler(Handler):
     def get(self) -> None:
-        is_teacher = self.classroom.is_teacher(self)
-        self.set_status(200 if is_teacher else 403)
-        self.finish(self.classroom.page("board" if is_teacher else "locked", self.language))
+        if not self.door.is_teacher(self):
+            self.set_status(403)
+            self.finish(self.door.locked_page(self.language))
+            return
+        code = segno.make(self.door.join_url, error="m", micro=False)
+        about = {"join": self.door.join_url, "qr": code.svg_data_uri(border=3, light="#fff", omitsize=True)}
+        self.finish(self.door.page(msg("Class board"), "classroom/board.js", self.language, about))
 
 
-class _TeacherHandler(_Handler):
-    def prepare(self) -> None:
-        super().prepare()
-        if not self.classroom.is_teacher(self):
-            raise self.refuse(403, _TEACHER_ONLY)
-
-
-class StateHandler(_TeacherHandler):
+class StateHandler(TeacherHandler):
     def get(self) -> None:
         choices = ("lesson", "pool", "outcome", "names", "typed")
         asked = {name: self.get_query_argument(name, "") for name in choices}
-        self.answer(board.board_view(self.room, self.classroom.served(), asked))
+        self.answer(board.board_view(self.room, self.door.served(), asked))
 
 
-class ExportHandler(_TeacherHandler):
+class ExportHandler(TeacherHandler):
     async def get(self) -> None:
         asked = {"class": self.get_query_argument("class", self.room.id)}
         _, entries = self.room.store.read(read_choice(asked, "class", self.room.store.classes()))
@@ -190,7 +159,7 @@ class ExportHandler(_TeacherHandler):
         self.finish(data)
 
 
-class FileHandler(_TeacherHandler):
+class FileHandler(TeacherHandler):
     async def post(self) -> None:
         asked = {"question": self.get_query_argument("question", "") or None}
         question = read_choice(asked, "question", [*real_cards.QUESTIONS, real_cards.OWN], default=None)
@@ -199,24 +168,45 @@ class FileHandler(_TeacherHandler):
         self.answer(self.room.add_file(name, tallies, question))
 
 
-class CommandHandler(_TeacherHandler):
+class CommandHandler(TeacherHandler):
     def post(self) -> None:
-        message, room = self.message(), self.room
-        commands: dict[str, Callable[[], object]] = {
-            "pause": lambda: room.pause(read_bool(message, "on")),
-            "send": lambda: self._send(message),
-            "deal": lambda: room.deal(read_int(message, "seed", 0, MAX_SEED, default=None)),
-            "own-deals": room.own_deals,
-            "reveal": lambda: room.reveal(read_str(message, "secret", 1000), read_bool(message, "on")),
-            "remove": lambda: room.remove(read_str(message, "entry")),
-            "codes": lambda: room.add_codes(read_str(message, "text", MAX_ENTRY_BYTES)),
-            "new-class": room.new_class,
-            "delete": room.delete_everything,
-        }
-        self.answer({"result": commands[read_choice(message, "type", commands)]()})
+        message = self.message()
+        commands = {name: run for feature in self.door.features for name, run in feature.commands.items()}
+        self.answer({"result": commands[read_choice(message, "type", commands)](self.door, message)})
 
-    def _send(self, message: dict[str, Any]) -> None:
-        lesson = board.lessons(self.room.shown, self.classroom.served()).get(read_str(message, "lesson"))
-        if lesson is None or not lesson.page:
-            raise CardError(msg("That lesson is not on this server, so nobody can be sent to it."))
-        self.room.send_to(lesson.id, lesson.page, read_text(message, "step"))
+
+def _send(door: Door, message: Message) -> None:
+    lesson = board.lessons(door.room.shown, door.served()).get(read_str(message, "lesson"))
+    if lesson is None or not lesson.page:
+        raise CardError(msg("That lesson is not on this server, so nobody can be sent to it."))
+    door.room.send_to(lesson.id, lesson.page, read_text(message, "step"))
+
+
+FEATURE = Feature(
+    routes={
+        "(join|tally)/?": PageHandler,
+        "class/words": WordsHandler,
+        "class/questions": QuestionsHandler,
+        "class/join": JoinHandler,
+        "class/sync": SyncHandler,
+        "class/work": WorkHandler,
+        "class/tally": TallyHandler,
+        "class/teacher": KeyHandler,
+        "class/board": BoardHandler,
+        "class/state": StateHandler,
+        "class/command": CommandHandler,
+        "class/file": FileHandler,
+        "class/export": ExportHandler,
+    },
+    commands={
+        "pause": lambda door, order: door.room.pause(read_bool(order, "on")),
+        "send": _send,
+        "deal": lambda door, order: door.room.deal(read_int(order, "seed", 0, MAX_SEED, default=None)),
+        "own-deals": lambda door, order: door.room.own_deals(),
+        "reveal": lambda door, order: door.room.reveal(
+            read_str(order, "secret", 1000), read_bool(order, "on")
+        ),
+        "remove": lambda door, order: door.room.remove(read_str(order, "entry")),
+        "codes": lambda door, order: door.room.add_codes(read_str(order, "text", MAX_ENTRY_BYTES)),
+    },
+)

@@ -6,13 +6,14 @@ import re
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from cardengine import CardError, msg, plural
 from cardengine.errors import located, quoted
 from cardengine.rng import fresh_seed
-from cardwidgets.activities import read_choice, read_dict, read_list, read_str
+from cardwidgets.activities import read_bool, read_choice, read_dict, read_list, read_str
 from cardwidgets.activities.results.codes import read_code
 from cardwidgets.activities.results.report import Report
 from cardwidgets.classroom import real_cards
@@ -25,12 +26,18 @@ from cardwidgets.classroom.entries import (
     read_page,
     read_text,
 )
+from cardwidgets.classroom.merging import merged
+from cardwidgets.classroom.people import People, Person
 from cardwidgets.classroom.pools import real_pool_id
-from cardwidgets.classroom.store import Store
+from cardwidgets.classroom.store import Shelf, Store, StoreError
 from cardwidgets.classroom.tally_files import Tallies
 from cardwidgets.course import lesson_ids, load_lesson
 
+Standing = Literal["in", "outside", "removed", "new-class"]
+"""`outside` has not joined, and `new-class` belongs to another class than the one that is open."""
+
 MAX_ENTRIES = 500
+MAX_DEVICES = 20_000
 MAX_ENTRY_BYTES = 200_000
 MAX_TYPED_TRIALS = 100_000
 MAX_TALLIES = 12
@@ -48,13 +55,25 @@ def entry_id(*parts: object) -> str:
 
 
 class Room:
-    def __init__(self, store: Store) -> None:
+    """The class that was opened last, or the one named."""
+
+    def __init__(self, store: Store, class_id: str | None = None) -> None:
         self.store = store
-        self._enter(next(reversed(store.classes()), None) or store.add_class())
+        self._enter(class_id or (store.find_class() if store.classes() else store.add_class()))
+
+    @property
+    def name(self) -> str:
+        return str(self.store.classes()[self.id])
 
     @property
     def shown(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if not entry.removed]
+
+    def shelf(self, name: str) -> Shelf:
+        """Ask for it each time, since the teacher may have opened another class."""
+        if name not in self._shelves:
+            self._shelves[name] = Shelf(self.store, self.id, name)
+        return self._shelves[name]
 
     def pages(self) -> dict[str, str]:
         """The page that each learner who is here has open."""
@@ -64,22 +83,52 @@ class Room:
     def orders(self) -> dict[str, Any]:
         return {name: getattr(self.settings, name) for name in ("paused", "sent", "deal", "opened")}
 
-    def sync(self, learner: str, message: dict[str, Any]) -> str:
-        """Take a page's news. The answer is `in`, `removed`, or `new-class` for an earlier class's page."""
+    def learner_at(self, device: str) -> str:
+        """A learner's id is that of their first device."""
+        return str(self.shelf("devices").get(device, device))
+
+    def standing(self, learner: str, message: dict[str, Any]) -> Standing:
         if read_str(message, "class", default=self.id) != self.id:
             return "new-class"
+        if entry := self.entries.get(learner):
+            return "removed" if entry.removed else "in"
+        return "outside"
+
+    def sync(self, learner: str, message: dict[str, Any]) -> Standing:
+        """Take a page's news. A newcomer joins without a name, unless there is a list to pick one from."""
+        standing = self.standing(learner, message)
+        may_enter = not self.people.has_list and read_bool(message, "enter", default=True)
+        if standing != "in" and not (standing == "outside" and may_enter):
+            return standing
         entry = self.entries.get(learner) or Entry(learner, "learner")
-        if entry.removed:
-            return "removed"
         reports = dict(entry.reports)
         for report in map(checked_report, read_list(message, "reports", 30, default=[])):
-            # A request that was held up on the way must not undo a later one.
-            if report["sent"] >= reports.get(report["lesson"], report)["sent"]:
-                reports[report["lesson"]] = report
-        name = read_text(message, "nickname", MAX_NAME) or entry.name
-        self._put([replace(entry, name=name, reports=reports)])
+            reports[report["lesson"]] = merged(reports.get(report["lesson"]), report)
+        person = self.people.get(learner) or Person(entry.name)
+        if not person.listed:
+            person = replace(person, name=read_text(message, "nickname", MAX_NAME) or person.name)
         self._seen[learner] = read_page(message), time.monotonic()
+        self.put([replace(entry, name=person.name, reports=reports)])
+        self.people.admit(learner, person)
         return "in"
+
+    def join(self, device: str, name: str, code: str) -> str:
+        """Begin under a name or, with a personal code, carry on. Gives the learner's id."""
+        if code:
+            learner = self.people.holder(name, code)
+            if learner != self.learner_at(device):
+                if len(self.shelf("devices")) >= MAX_DEVICES:
+                    self.shelf("devices").drop(next(iter(self.shelf("devices"))))
+                self.shelf("devices").put(device, learner)
+            return learner
+        learner = self.learner_at(device)
+        entry = self.entries.get(learner) or Entry(learner, "learner")
+        if entry.removed:
+            raise CardError(msg("Your teacher took your results off the board."))
+        person, place = self.people.claim(learner, name)
+        self.put([replace(entry, name=person.name)])
+        self.people.admit(learner, person, place)
+        return learner
 
     def add_tally(self, learner: str, message: dict[str, Any]) -> None:
         """Each form has an id of its own, so that sending it again corrects it."""
@@ -106,7 +155,7 @@ class Room:
             )
         if sum(other.startswith(f"{learner}-") for other in {*self.entries, name}) > MAX_TALLIES:
             raise CardError(msg("One device can send at most {most} tallies.", most=MAX_TALLIES))
-        self._put([entry])
+        self.put([entry])
 
     def add_file(self, name: str, tallies: Tallies, question: str | None) -> dict[str, Any]:
         """A row takes the place of any earlier tally of the same group and experiment."""
@@ -122,7 +171,7 @@ class Room:
                     raise CardError(msg("Two groups’ names both begin {name}.", name=quoted(entry.name)))
                 entries[key] = replace(entry, id=key)
             again = sum(entry.id in entries for entry in self.shown)
-            self._put(list(entries.values()))
+            self.put(list(entries.values()))
         said = [plural("{name}: {n} group read.", "{name}: {n} groups read.", len(entries), name=name)]
         if again:
             said.append(
@@ -158,16 +207,24 @@ class Room:
                 known[name] = Entry(name, "code", reports={lesson: report})
         if not refused and not any(counts.values()):
             raise CardError(msg("There is no result code there. A code starts with CW."))
-        self._put(list(known.values()))
+        self.put(list(known.values()))
         return {**counts, "refused": refused, "lesson": lesson}
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str, *, keep_on_list: bool = True) -> None:
+        """Delete an entry, and all that the class keeps of its learner."""
         if entry := self.entries.get(name):
-            self._put([Entry(name, entry.kind, removed=True)])
+            self.put([Entry(name, entry.kind, removed=True)])
             self._seen.pop(name, None)
+        self.people.remove(name, keep_on_list)
+        if name:
+            self.store.delete_owned(self.id, name)
+        self._shelves = {}
 
     def pause(self, on: bool) -> None:
-        self._decide(paused=on)
+        """It holds even when it cannot be stored: the teacher needs the room's attention most then."""
+        self.settings = replace(self.settings, paused=on)
+        with suppress(StoreError):
+            self._decide()
 
     def send_to(self, lesson: str, page: str, step: str) -> None:
         opened = dict(self.settings.opened)
@@ -188,16 +245,28 @@ class Room:
         others = [each for each in self.settings.revealed if each != name]
         self._decide(revealed=[*others, name][-_MOST_REMEMBERED:] if on else others)
 
-    def new_class(self) -> None:
-        self._enter(self.store.add_class())
+    def new_class(self, name: str = "") -> None:
+        self._enter(self.store.add_class(name))
+
+    def open_class(self, class_id: str) -> None:
+        if class_id != self.id:
+            Room(self.store, class_id)  # A class that cannot be read must not become the one to start with.
+            self.store.make_current(class_id)
+            self._enter(class_id)
+
+    def delete_class(self, class_id: str) -> None:
+        self.store.delete_class(class_id)
+        if class_id == self.id:
+            self._enter(self.store.find_class() if self.store.classes() else self.store.add_class())
 
     def delete_everything(self) -> None:
         self.store.wipe()
         self.new_class()
 
     def _enter(self, class_id: str) -> None:
-        self.settings, self.entries = self.store.read(class_id)
+        (self.settings, self.entries), self.people = self.store.read(class_id), People(self.store, class_id)
         self.id = class_id
+        self._shelves: dict[str, Shelf] = {}
         self._seen: dict[str, tuple[str, float]] = {}
 
     def _group_like(self, entry: Entry) -> Entry | None:
@@ -211,7 +280,8 @@ class Room:
         self.store.put_settings(self.id, settings)
         self.settings = settings
 
-    def _put(self, entries: Sequence[Entry]) -> None:
+    def put(self, entries: Sequence[Entry]) -> None:
+        """Store these entries: all of them, or none."""
         changed = {entry.id: entry for entry in entries if entry != self.entries.get(entry.id)}
         if not changed:
             return

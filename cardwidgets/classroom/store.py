@@ -1,32 +1,46 @@
-"""The class file: one SQLite database in WAL mode. A write is in the file by the time that it returns."""
+"""The class file: one SQLite database. A write outlives this process by the time that it returns."""
 
 import json
 import secrets
+import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
 from cardengine import CardError
+from cardengine.errors import quoted
 from cardengine.rng import MAX_SEED
 from cardwidgets.activities import read_bool, read_dict, read_int, read_list, read_str
 from cardwidgets.classroom.entries import Entry
 
-SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"CWcb")
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE classes (id TEXT PRIMARY KEY, started TEXT NOT NULL, settings TEXT NOT NULL);
-CREATE TABLE entries (class TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, UNIQUE (class, id));
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+_UPGRADES = (
+    f"""
+    CREATE TABLE classes (id TEXT PRIMARY KEY, started TEXT NOT NULL, settings TEXT NOT NULL);
+    CREATE TABLE entries (class TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL, UNIQUE (class, id));
+    PRAGMA application_id = {_APPLICATION_ID}
+    """,
+    """
+    ALTER TABLE classes ADD COLUMN name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE classes ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE shelves (
+        class TEXT NOT NULL, shelf TEXT NOT NULL, key TEXT NOT NULL, owner TEXT NOT NULL, data TEXT NOT NULL,
+        UNIQUE (class, shelf, key)
+    )
+    """,
+)
+"""Item N takes a file from version N to the next. The class with the highest `turn` was opened last."""
+SCHEMA_VERSION = len(_UPGRADES)
+SETTLE_SECONDS = 2.0
+"""How long a write may be only in the `-wal` file beside the class file."""
 
 
 class StoreError(CardError):
@@ -56,56 +70,147 @@ class Settings:
         return cls(read_bool(data, "paused"), sent, deal, steps, list(map(str, read_list(data, "revealed"))))
 
 
+class ClassLabel(NamedTuple):
+    name: str
+    started: str
+
+    def __str__(self) -> str:
+        return self.name or self.started
+
+
 def usual_file() -> Path:
     return user_data_path("cardwidgets", appauthor=False) / "class.sqlite"
+
+
+@contextmanager
+def snapshot(file: Path) -> Iterator["Store"]:
+    """A copy to read, which leaves the file as it is and works while a server has it open."""
+    if not file.is_file():
+        raise StoreError(f"There is no class data at {file}")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / file.name
+        try:
+            changed = None
+            while changed != file.stat().st_mtime_ns:
+                changed = file.stat().st_mtime_ns
+                shutil.copyfile(file, copy)
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{file}-wal", f"{copy}-wal")
+        except OSError as error:
+            raise StoreError(f"{file} cannot be read: {error.strerror}.") from None
+        with closing(Store(copy, called=file)) as store:
+            yield store
 
 
 class Store:
     """Holds the file locked, so a second server cannot use it or delete it."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, called: Path | None = None) -> None:
         self.file = file
+        self._called = called or file
+        self._turn = threading.RLock()
+        self._settling: threading.Timer | None = None
         self._open()
 
-    def classes(self) -> dict[str, str]:
-        """When each class started, oldest first."""
-        with self._guarded():
-            return dict(self._db.execute("SELECT id, CAST(started AS TEXT) FROM classes ORDER BY rowid"))
+    def classes(self) -> dict[str, ClassLabel]:
+        """Oldest first."""
+        rows = self._rows("SELECT id, CAST(name AS TEXT), CAST(started AS TEXT) FROM classes ORDER BY rowid")
+        return {class_id: ClassLabel(name, started) for class_id, name, started in rows}
 
-    def add_class(self) -> str:
-        name, started = secrets.token_hex(8), datetime.now().strftime("%Y-%m-%d %H:%M")
-        with self._guarded():
+    def find_class(self, name: str | None = None) -> str:
+        """The id of the class with this name, or of the one that was opened last."""
+        labels = self.classes()
+        if name is None and labels:
+            return str(self._rows("SELECT id FROM classes ORDER BY turn, rowid")[-1][0])
+        wanted = " ".join((name or "").split()).casefold()
+        for class_id, label in reversed(labels.items()):
+            if wanted in (class_id, str(label).casefold()):
+                return class_id
+        known = ", ".join(quoted(str(label)) for label in labels.values()) or "none"
+        raise CardError(f"There is no class called {quoted(name or '')}. The classes are: {known}.")
+
+    def add_class(self, name: str = "") -> str:
+        class_id, started = secrets.token_hex(8), datetime.now().strftime("%Y-%m-%d %H:%M")
+        with self._writing():
+            row = class_id, started, json.dumps(vars(Settings())), name
+            self._db.execute("INSERT INTO classes VALUES (?, ?, ?, ?, 0)", row)
+            self.make_current(class_id)
+        return class_id
+
+    def make_current(self, class_id: str) -> None:
+        with self._writing():
             self._db.execute(
-                "INSERT INTO classes VALUES (?, ?, ?)", (name, started, json.dumps(vars(Settings())))
+                "UPDATE classes SET turn = (SELECT MAX(turn) + 1 FROM classes) WHERE id = ?", (class_id,)
             )
-        return name
+
+    def rename_class(self, class_id: str, name: str) -> None:
+        with self._writing():
+            self._db.execute("UPDATE classes SET name = ? WHERE id = ?", (name, class_id))
+
+    def delete_class(self, class_id: str) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
+            self._db.execute("DELETE FROM entries WHERE class = ?", (class_id,))
+            self._db.execute("DELETE FROM shelves WHERE class = ?", (class_id,))
+        self.settle()
 
     def read(self, class_id: str) -> tuple[Settings, dict[str, Entry]]:
-        with self._guarded():
-            (settings,) = self._db.execute(
-                "SELECT settings FROM classes WHERE id = ?", (class_id,)
-            ).fetchone()
-            rows = self._db.execute("SELECT data FROM entries WHERE class = ? ORDER BY rowid", (class_id,))
-            texts = [data for (data,) in rows]
-        try:
-            entries = [Entry.from_data(json.loads(text)) for text in texts]
+        found = self._rows("SELECT settings FROM classes WHERE id = ?", class_id)
+        rows = self._rows("SELECT data FROM entries WHERE class = ? ORDER BY rowid", class_id)
+        with self.trusting():
+            [(settings,)] = found
+            entries = [Entry.from_data(json.loads(text)) for (text,) in rows]
             return Settings.from_data(json.loads(settings)), {entry.id: entry for entry in entries}
-        except (ValueError, TypeError):
-            raise self._refusal("is damaged") from None
 
     def put_settings(self, class_id: str, settings: Settings) -> None:
-        with self._guarded():
+        with self._writing():
             self._db.execute(
                 "UPDATE classes SET settings = ? WHERE id = ?", (json.dumps(vars(settings)), class_id)
             )
 
     def put(self, class_id: str, entries: Iterable[Entry]) -> None:
         """All of them, or none."""
-        with self._guarded():
+        with self._writing():
             self._db.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
                 [(class_id, entry.id, json.dumps(vars(entry))) for entry in entries],
             )
+
+    def read_shelf(self, class_id: str, shelf: str) -> dict[str, Any]:
+        query = "SELECT key, data FROM shelves WHERE class = ? AND shelf = ? ORDER BY rowid"
+        rows = self._rows(query, class_id, shelf)
+        with self.trusting():
+            return {key: json.loads(data) for key, data in rows}
+
+    def change_shelf(
+        self, class_id: str, shelf: str, put: Mapping[str, tuple[str, Any]], drop: Iterable[str] = ()
+    ) -> None:
+        """`put` has the owner and value for each key. All of it happens, or none."""
+        with self._writing():
+            self._db.executemany(
+                "DELETE FROM shelves WHERE class = ? AND shelf = ? AND key = ?",
+                [(class_id, shelf, key) for key in drop],
+            )
+            self._db.executemany(
+                "INSERT INTO shelves VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT DO UPDATE SET owner = excluded.owner, data = excluded.data",
+                [(class_id, shelf, key, owner, json.dumps(value)) for key, (owner, value) in put.items()],
+            )
+
+    def delete_owned(self, class_id: str, owner: str) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM shelves WHERE class = ? AND owner = ?", (class_id, owner))
+        self.settle()
+
+    def settle(self) -> None:
+        """Move the `-wal` file into the class file, so that a copy of that one file is whole."""
+        with self._turn:
+            if self._settling:
+                self._settling.cancel()
+            self._settling = None
+            # On a full disk the writes stay where they are, which is safe.
+            with suppress(sqlite3.Error):
+                self._pragma("wal_checkpoint(TRUNCATE)")
 
     def wipe(self) -> None:
         """Delete the file, and carry on in a new one."""
@@ -121,37 +226,60 @@ class Store:
                 Path(f"{self.file}{ending}").unlink(missing_ok=True)
 
     def close(self) -> None:
-        self._db.close()
+        with self._turn:
+            self.settle()
+            self._db.close()
+
+    @contextmanager
+    def trusting(self) -> Iterator[None]:
+        """While stored data is being checked, a complaint about it means that the file is damaged."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except (ValueError, TypeError):
+            raise self._refusal("is damaged") from None
 
     def _open(self) -> None:
         with self._file_errors():
             self.file.parent.mkdir(parents=True, exist_ok=True)
             if not self.file.exists():
                 self.file.touch(mode=0o600)
-            self._db = sqlite3.connect(self.file, timeout=0.5)
+            self._db = sqlite3.connect(self.file, timeout=0.5, check_same_thread=False)
         try:
             with self._file_errors():
                 self._prepare()
         except CardError:
-            self.close()
+            self._db.close()
             raise
+        self.settle()
 
     def _prepare(self) -> None:
         """Nothing is written until the file is known to be a sound class file, or empty."""
         self._pragma("locking_mode = EXCLUSIVE")
         is_empty = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if not is_empty and self._pragma("application_id") != _APPLICATION_ID:
+        version = 0 if is_empty else self._pragma("user_version")
+        if not is_empty and (self._pragma("application_id") != _APPLICATION_ID or version < 1):
             raise self._refusal("is not a class file")
-        if self._pragma("user_version") > SCHEMA_VERSION:
+        if version > SCHEMA_VERSION:
             raise self._refusal("was made by a newer version of cardwidgets")
         if self._pragma("integrity_check") != "ok":
             raise self._refusal("is damaged")
+        if 0 < version < SCHEMA_VERSION:
+            for (class_id,) in self._rows("SELECT id FROM classes"):
+                self.read(class_id)
         self._pragma("journal_mode = WAL")
         # A commit reaches the operating system at once, so it outlives this process. Waiting for the disk
         # as well would hold up every learner's clicks.
         self._pragma("synchronous = NORMAL")
         self._pragma("secure_delete = ON")
-        self._db.executescript(_SCHEMA if is_empty else "BEGIN EXCLUSIVE; COMMIT;")
+        # One transaction, so an upgrade that fails changes nothing.
+        upgrades = [f"{each}; PRAGMA user_version = {n};" for n, each in enumerate(_UPGRADES, start=1)]
+        self._db.executescript(f"BEGIN EXCLUSIVE; {''.join(upgrades[version:])} COMMIT;")
+
+    def _rows(self, query: str, *values: str) -> list[Any]:
+        with self._turn, self._file_errors():
+            return self._db.execute(query, values).fetchall()
 
     def _pragma(self, text: str) -> Any:
         row = self._db.execute(f"PRAGMA {text}").fetchone()
@@ -159,13 +287,17 @@ class Store:
 
     def _refusal(self, why: str) -> StoreError:
         return StoreError(
-            f"{self.file} {why}, and was left as it is. Move it, or name another with --class-file."
+            f"{self._called} {why}, and was left as it is. Move it, or name another with --class-file."
         )
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self._file_errors(), self._db:
+    def _writing(self) -> Iterator[None]:
+        with self._turn, self._file_errors(), self._db:
             yield
+            if not self._settling:
+                self._settling = threading.Timer(SETTLE_SECONDS, self.settle)
+                self._settling.daemon = True
+                self._settling.start()
 
     @contextmanager
     def _file_errors(self) -> Iterator[None]:
@@ -182,3 +314,29 @@ class Store:
             raise self._refusal("is damaged or is not a class file") from None
         except OSError as error:
             raise StoreError(f"{self.file} cannot be used: {error.strerror}.") from None
+
+
+class Shelf(Mapping[str, Any]):
+    """JSON values that one class keeps under a name. A change is stored before it shows."""
+
+    def __init__(self, store: Store, class_id: str, name: str) -> None:
+        self._store, self._place = store, (class_id, name)
+        self._values = store.read_shelf(class_id, name)
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def put(self, key: str, value: Any, owner: str = "") -> None:
+        """A value with an `owner` is deleted with that learner."""
+        self._store.change_shelf(*self._place, {key: (owner, value)})
+        self._values[key] = value
+
+    def drop(self, key: str) -> None:
+        self._store.change_shelf(*self._place, {}, [key])
+        self._values.pop(key, None)

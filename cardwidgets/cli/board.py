@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 from pathlib import Path
 
 KEY_VARIABLE = "CARDWIDGETS_TEACHER_KEY"
@@ -26,6 +27,10 @@ def run(args: argparse.Namespace) -> None:
         return
     from cardwidgets.hosting.board import serve_board
 
+    # Being told to stop is as orderly as Ctrl+C, and leaves the class in its one file.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     serve_board(
         host=args.host,
         port=args.port,

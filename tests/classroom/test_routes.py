@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardwidgets.activities.results.report import lesson_report
-from cardwidgets.classroom.handlers import JOINS_A_MINUTE, REQUESTS_A_MINUTE, RateLimit
+from cardwidgets.classroom.door import JOINS_A_MINUTE, REQUESTS_A_MINUTE, RateLimit
 from tests.support.classroom import Client, Learner, Teacher, board_alone, taken
 
 KEY = "a-key-for-this-test"
@@ -67,8 +67,8 @@ def test_a_learner_is_told_nothing_of_the_others(teacher):
     Learner(teacher.base, "Ana").sync(taken(1))
     teacher.do("reveal", secret=teacher.board()["pool"]["secret"], on=True)
     answer = Learner(teacher.base).sync()
-    assert set(answer) == {"class", "status", "orders"}
-    assert json.loads(answer["orders"]["text"]) == {"paused": False, "sent": None, "deal": None, "opened": {}}
+    assert set(answer) == {"class", "status", "orders", "scripts", "you"}
+    assert not any(told in json.dumps(answer) for told in ("Ana", "revealed", "exact"))
 
 
 def test_the_teachers_own_lessons_are_not_on_the_board(teacher):

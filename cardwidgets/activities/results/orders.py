@@ -8,13 +8,14 @@ import hmac
 import json
 import os
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, Protocol, runtime_checkable
 
 from cardengine import CardError, msg
 from cardengine.records import parse_json
 from cardengine.rng import MAX_SEED, fresh_seed
+from cardwidgets.activities.base import Action, Pausable, RunsTrials, Seeded
 from cardwidgets.activities.fields import read_bool, read_dict, read_int, read_list, read_str
-from cardwidgets.activities.results.report import Report, lab_report, lesson_report
+from cardwidgets.activities.results.report import Report, Reporting, lab_report, lesson_report
 from cardwidgets.activities.session import Message, Session
 
 SECRET_VARIABLE = "CARDWIDGETS_CLASS_SECRET"
@@ -30,18 +31,31 @@ def _signature(text: str, secret: str) -> str:
     return hmac.new(secret.encode(), ascii(text).encode(), "sha256").hexdigest()
 
 
+@runtime_checkable
+class Steerable(Seeded, Reporting, Protocol):
+    """A lesson, as its teacher steers it."""
+
+    supervised: bool
+    current: str | None
+
+    @property
+    def plan(self) -> Any: ...
+
+    def go_to(self, step_id: str) -> None: ...
+
+    def on_go(self, action: Action) -> None: ...
+
+
 class ClassLink:
     """Answers a page's `class` requests. It knows activities by what they can do, and so imports none."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._is_lesson = hasattr(session.activity, "supervised")
-        self._is_table = hasattr(session.activity, "deal")
-        self._is_lab = hasattr(session.activity, "experiments")
-        self._activity = cast(Any, session.activity)
+        self._activity: object = session.activity
+        self._lesson = session.activity if isinstance(session.activity, Steerable) else None
         self._secret = os.environ.get(SECRET_VARIABLE)
-        if self._secret and self._is_lesson:
-            self._activity.supervised = True
+        if self._secret and self._lesson:
+            self._lesson.supervised = True
 
     def handle(self, request: Message) -> Message:
         """The page sets `move` and `deal` for orders that it has not yet followed."""
@@ -52,9 +66,9 @@ class ClassLink:
         return {"report": self._report(), **(self._session.state() if changed else {})}
 
     def _report(self) -> Report | None:
-        if self._is_lesson:
-            return lesson_report(self._activity)
-        return lab_report(self._activity) if self._is_lab else None
+        if self._lesson:
+            return lesson_report(self._lesson)
+        return lab_report(self._activity) if isinstance(self._activity, RunsTrials) else None
 
     def _opened(self, envelope: Message) -> Any:
         text = read_str(envelope, "text", _LONGEST_ORDERS)
@@ -66,27 +80,22 @@ class ClassLink:
     def _follow(self, orders: Message, request: Message) -> None:
         if read_bool(request, "deal", default=False) and (deal := read_dict(orders, "deal", default=None)):
             self._deal(read_int(deal, "seed", 0, MAX_SEED), read_bool(deal, "same"))
-        if self._is_table and read_bool(orders, "paused", default=False):
+        if isinstance(self._activity, Pausable) and read_bool(orders, "paused", default=False):
             self._activity.pause()
-        if self._is_lesson:
-            self._steer(orders, request)
+        if self._lesson:
+            self._steer(self._lesson, orders, request)
 
     def _deal(self, seed: int, same: bool) -> None:
         activity = self._activity
-        if self._is_table:
-            if same and activity.game.seed != seed:
-                activity.deal(seed)
-        elif (self._is_lesson or self._is_lab) and same != (activity.seed == seed):
-            seed = seed if same else fresh_seed()
-            if self._is_lesson:
-                activity.use_seed(seed)
-            else:
-                # A lab that was built without the seed control keeps its own.
-                with suppress(CardError):
-                    activity.act({"type": "seed", "seed": seed})
+        if not isinstance(activity, Seeded) or same == (activity.seed == seed):
+            return
+        # A game in progress is not dealt again just because the class may now shuffle for itself.
+        if same or self._lesson or isinstance(activity, RunsTrials):
+            # A lab that was built without the seed control keeps its own.
+            with suppress(CardError):
+                activity.use_seed(seed if same else fresh_seed())
 
-    def _steer(self, orders: Message, request: Message) -> None:
-        lesson = self._activity
+    def _steer(self, lesson: Steerable, orders: Message, request: Message) -> None:
         if read_bool(orders, "teacher", default=False):
             lesson.supervised = False
         opened = read_list(read_dict(orders, "opened", default={}), lesson.plan.id, default=[])

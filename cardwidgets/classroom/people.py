@@ -1,0 +1,139 @@
+"""Who is in a class: its optional list of names, and each learner's personal code."""
+
+import hmac
+import secrets
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cardengine import CardError, msg
+from cardwidgets.activities import read_bool, read_str
+from cardwidgets.classroom.entries import MAX_NAME, plain, read_text
+from cardwidgets.classroom.store import Store
+
+MAX_FULL_NAME = 80
+CODE_LENGTH = 4
+_CODE_SYMBOLS = "23456789BCDFGHJKMNPQRSTVWXYZ"
+"""No vowel, so that no code is a word, and nothing that looks like 0 or 1."""
+_SHELF = "people"
+
+
+class CodeNeededError(CardError):
+    """The name is somebody's, and the right code did not come with it."""
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    code: str = ""
+    """Empty for a name on the list that nobody has picked yet."""
+    listed: bool = False
+    school_id: str = ""
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Person":
+        name, school_id = (read_text(data, each, MAX_FULL_NAME) for each in ("name", "school_id"))
+        return cls(name, read_str(data, "code"), read_bool(data, "listed"), school_id)
+
+
+def folded(name: str) -> str:
+    """A name without the case, accents and spacing that a keyboard may not give twice alike."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    return " ".join("".join(each for each in letters if not "\u0300" <= each <= "\u036f").split())
+
+
+class People(Mapping[str, Person]):
+    """By learner id. A name that nobody has picked has an id of its own until then."""
+
+    def __init__(self, store: Store, class_id: str) -> None:
+        self._store, self._class_id = store, class_id
+        with store.trusting():
+            stored = store.read_shelf(class_id, _SHELF)
+            self._people = {learner: Person.from_data(data) for learner, data in stored.items()}
+
+    def __getitem__(self, learner: str) -> Person:
+        return self._people[learner]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._people)
+
+    def __len__(self) -> int:
+        return len(self._people)
+
+    @property
+    def has_list(self) -> bool:
+        return any(person.listed for person in self._people.values())
+
+    def holder(self, name: str, code: str) -> str:
+        typed = "".join(filter(str.isalnum, code)).upper().encode(errors="replace")
+        for learner, person in self._named(name).items():
+            if person.code and hmac.compare_digest(person.code.encode(), typed):
+                return learner
+        raise CodeNeededError(
+            msg("That name and code do not go together. Your teacher can tell you your code.")
+        )
+
+    def claim(self, learner: str, name: str) -> tuple[Person, str | None]:
+        """Who this learner would be under that name, and the place on the list that they would take."""
+        own, named = self.get(learner, Person("")), self._named(name)
+        if name and learner in named:
+            return own, None
+        if place := next((key for key, person in named.items() if not person.code), None):
+            if own.listed:
+                raise CardError(msg("You have picked a name already."))
+            return replace(named[place], code=own.code), place
+        if name and named:
+            raise CodeNeededError(msg("Someone has joined with that name. If it was you, type your code."))
+        if self.has_list:
+            raise CardError(msg("Pick your name from the list."))
+        return replace(own, name=plain(name, MAX_NAME) or own.name), None
+
+    def admit(self, learner: str, person: Person, place: str | None = None) -> None:
+        if not person.code:
+            person = replace(person, code=self._fresh_code())
+        if person != self.get(learner):
+            self._change({learner: person}, [place] if place else [])
+
+    def remove(self, learner: str, keep_on_list: bool) -> None:
+        if person := self.get(learner):
+            freed = {_new_place(): replace(person, code="")} if keep_on_list and person.listed else {}
+            self._change(freed, [learner])
+
+    def set_list(self, names: Sequence[Person]) -> None:
+        """Take the place of the last list. Those who have joined stay, whether or not they are on it."""
+        joined = {learner: replace(each, listed=False) for learner, each in self.items() if each.code}
+        people = dict(joined)
+        for new in names:
+            same = (key for key, old in joined.items() if not people[key].listed and _is_same(old, new))
+            learner = next(same, None)
+            code = joined[learner].code if learner else ""
+            people[learner or _new_place()] = replace(new, code=code, listed=True)
+        self._change(people, [learner for learner in self if learner not in joined])
+
+    def _named(self, name: str) -> dict[str, Person]:
+        """A list may hold both Jose and José, so the exact spelling comes first."""
+        exact = {learner: person for learner, person in self.items() if person.name == name}
+        wanted = folded(name)
+        return exact or {learner: person for learner, person in self.items() if folded(person.name) == wanted}
+
+    def _fresh_code(self) -> str:
+        taken = {person.code for person in self.values()}
+        while (code := "".join(secrets.choice(_CODE_SYMBOLS) for _ in range(CODE_LENGTH))) in taken:
+            pass
+        return code
+
+    def _change(self, put: dict[str, Person], drop: Sequence[str]) -> None:
+        rows = {learner: (learner, vars(person)) for learner, person in put.items()}
+        self._store.change_shelf(self._class_id, _SHELF, rows, drop)
+        self._people = {key: each for key, each in self._people.items() if key not in drop} | put
+
+
+def _new_place() -> str:
+    return f"list-{secrets.token_hex(8)}"
+
+
+def _is_same(old: Person, new: Person) -> bool:
+    if old.school_id and new.school_id:
+        return old.school_id == new.school_id
+    return folded(old.name) == folded(new.name)

@@ -1,0 +1,68 @@
+"""The copies of a learner's saved work that let it follow them to another device.
+
+A save's version counts its changes on each device. The server keeps a save only in place of one that it
+includes, so a device that is behind fetches first, and sorts out any clash itself: see `core/saves.js`.
+"""
+
+from typing import Any, TypedDict
+
+from cardengine import CardError, msg
+from cardengine.errors import whole_number
+from cardengine.rng import MAX_SEED
+from cardwidgets.activities import read_dict, read_list, read_str
+from cardwidgets.classroom.room import MAX_ENTRY_BYTES, Room, entry_id
+from cardwidgets.classroom.store import Shelf
+
+MAX_SAVES = 200
+MAX_SAVED_CHARACTERS = 1_000_000
+"""For one learner, in all."""
+_MOST_DEVICES = 500
+_LONGEST_KEY = 10_000
+
+Version = dict[str, int]
+
+
+class Save(TypedDict):
+    version: Version
+    text: str
+
+
+def stamp(room: Room, learner: str) -> str:
+    """Changes whenever one of the learner's saves does."""
+    return entry_id([sum(save["version"].values()) for save in _shelf(room, learner).values()])
+
+
+def exchange(room: Room, learner: str, message: dict[str, Any]) -> dict[str, Any]:
+    """Take the `save` that a page offers, and give those that it `want`s."""
+    shelf = _shelf(room, learner)
+    wanted = read_list(message, "want", MAX_SAVES, default=[])
+    if offered := read_dict(message, "save", default=None):
+        _keep(shelf, learner, read_str(offered, "key", _LONGEST_KEY), _checked(offered))
+    return {
+        "stamp": stamp(room, learner),
+        "versions": {key: save["version"] for key, save in shelf.items()},
+        "saves": {key: save for key, save in shelf.items() if key in wanted},
+    }
+
+
+def _shelf(room: Room, learner: str) -> Shelf:
+    return room.shelf(f"saves {learner}")
+
+
+def _checked(data: dict[str, Any]) -> Save:
+    version = read_dict(data, "version")
+    if len(version) > _MOST_DEVICES or any(len(device) > 32 for device in version):
+        raise CardError(msg("That message could not be read."))
+    counts = {device: whole_number(count, "version", 1, MAX_SEED) for device, count in version.items()}
+    return {"version": counts, "text": read_str(data, "text", MAX_ENTRY_BYTES)}
+
+
+def _keep(shelf: Shelf, learner: str, key: str, save: Save) -> None:
+    had: Version = shelf[key]["version"] if key in shelf else {}
+    if save["version"] == had or any(save["version"].get(device, 0) < count for device, count in had.items()):
+        return
+    kept = {**shelf, key: save}
+    size = sum(len(name) + len(each["text"]) + 40 * len(each["version"]) for name, each in kept.items())
+    if len(kept) > MAX_SAVES or size > MAX_SAVED_CHARACTERS:
+        raise CardError(msg("That is more than the class board can keep for one learner."))
+    shelf.put(key, save, owner=learner)

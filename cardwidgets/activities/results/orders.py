@@ -89,11 +89,13 @@ class ClassLink:
         activity = self._activity
         if not isinstance(activity, Seeded) or same == (activity.seed == seed):
             return
-        # A game in progress is not dealt again just because the class may now shuffle for itself.
-        if same or self._lesson or isinstance(activity, RunsTrials):
-            # A lab that was built without the seed control keeps its own.
+        seed = seed if same else fresh_seed()
+        if isinstance(activity, RunsTrials):
+            # As a click, so that a lab that was built without the seed control keeps its own.
             with suppress(CardError):
-                activity.use_seed(seed if same else fresh_seed())
+                self._session.activity.act({"type": "seed", "seed": seed})
+        elif same or self._lesson:
+            activity.use_seed(seed)
 
     def _steer(self, lesson: Steerable, orders: Message, request: Message) -> None:
         if read_bool(orders, "teacher", default=False):

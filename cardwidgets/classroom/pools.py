@@ -14,7 +14,7 @@ from cardwidgets.activities.results.report import Tally
 from cardwidgets.classroom import real_cards
 from cardwidgets.classroom.dot_plot import dot_plot
 from cardwidgets.classroom.entries import Entry, experiment_of
-from cardwidgets.classroom.tally_files import squashed
+from cardwidgets.classroom.headings import squashed
 
 _MOST_POOLS = 40
 _MOST_CHOICES = 8

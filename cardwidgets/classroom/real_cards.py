@@ -8,7 +8,7 @@ from cardengine.errors import quoted
 from cardwidgets.activities.lab import Experiment
 from cardwidgets.activities.lab.stats import Sums
 from cardwidgets.activities.results.report import Tally
-from cardwidgets.classroom.tally_files import squashed
+from cardwidgets.classroom.headings import squashed
 
 OWN = "own"
 """The question of a file whose outcomes are the teacher's own."""

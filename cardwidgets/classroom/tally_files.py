@@ -5,29 +5,33 @@ over gets a note.
 """
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
 from cardengine import CardError, Text, msg
 from cardengine.errors import located, quoted
+from cardwidgets.classroom import headings
+from cardwidgets.classroom.columns import Choices, Column, decide, with_role
+from cardwidgets.classroom.headings import AVERAGE, EXPERIMENTS, SUMS, Role, squashed
 from cardwidgets.classroom.sheets import MAX_COLUMNS, MAX_COUNT, Sheet, sheets
 
-_GROUP = re.compile(r"(group|grupo|groupe|gruppe|pangkat|rukuni)s?(name|number|no|id)?")
-_SUMS = "total|totals|totales|totale|sum|suma|summe|gesamt|kabuuan|jimla|jimilla|σ"
 _TOTAL_ROW = re.compile(
-    rf"(grand|class|sub|overall|column)?({_SUMS})(all|allgroups|class|general)?|all|allgroups|overall|wholeclass"
+    rf"(grand|class|sub|overall|column)?({SUMS})(all|allgroups|class|general)?|all|allgroups|overall|wholeclass"
 )
-_TOTAL_COLUMN = re.compile(rf"(grand|row|group)?({_SUMS})(trials|flips|battles|draws|games|count)?")
-_MAYBE_TOTAL_COLUMN = re.compile("n|all|trials|flips|battles|games|count|numberoftrials")
-_AVERAGE = re.compile("(class)?(average|mean|median|percent|percentage|share|expected)")
-_ASIDE = re.compile("|notes?|comments?|remarks?|names?|members|date|time|timestamp|class|period|id|row|seed")
 _WHOLE = re.compile(r"(\d{1,12})(?:[.,]0{1,2}|[.,]0{4,})?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?")
 _EXPONENT = re.compile(r"(\d)(?:[.,](\d{1,12}))?[eE]\+?(\d{1,2})")
 _NOTHING = ("", "-", "–", "—")
+_MOMENT = re.compile(r"(\d+)\D(\d+)\D(\d+)\D+(\d+)[:.](\d+)(?:[:.](\d+))?\S*\s*([ap]\.? ?m)?", re.IGNORECASE)
+_NO_GROUP = msg("No row has a column headed “group” beside columns for the outcomes.")
+
+_IsGroup = Callable[[str], bool]
+
+
+class DoubtError(CardError):
+    """The file could be read if the teacher said what a column holds."""
 
 
 class Group(NamedTuple):
@@ -40,6 +44,8 @@ class Tallies:
     outcomes: list[str]
     groups: list[Group] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
+    experiments: list[str] = field(default_factory=list)
+    """Those with real cards that have just these outcomes."""
 
     @property
     def totals(self) -> dict[str, int]:
@@ -50,26 +56,29 @@ class _Row(NamedTuple):
     number: int
     cells: list[str]
 
-
-def squashed(name: str) -> str:
-    """What is left of a name without its letter case, spaces and punctuation: "No_tie" is "no tie"."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return re.sub(r"[\s_:#'\"]|(?<=[^\W\d])[-.]", "", folded)
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
-def read_tallies(name: str, data: bytes) -> Tallies:
+class TallyFile:
+    """A file's table. `columns` tells how each was understood, even if `read` then refuses."""
+
+    def __init__(self, name: str, data: bytes, choices: Choices | None = None) -> None:
+        self.name = name
+        with located(name):
+            self._table = _find_table(sheets(data), choices or {})
+        self.columns = self._table.columns
+
+    def read(self) -> Tallies:
+        with located(self.name):
+            tallies = self._table.read()
+        tallies.notes = [msg("{place}: {problem}", place=self.name, problem=note) for note in tallies.notes]
+        return tallies
+
+
+def read_tallies(name: str, data: bytes, choices: Choices | None = None) -> Tallies:
     """Read one file. Its name is used only in messages."""
-    with located(name):
-        found = [(sheet, header) for sheet in sheets(data) if (header := _header(sheet))]
-        if not found:
-            raise CardError(msg("No row has a column headed “group” beside columns for the outcomes."))
-        found.sort(key=lambda each: _fit(*each), reverse=True)
-        filled = [sheet.name for sheet, header in found if sheet.name and _fit(sheet, header)[0]]
-        if len(filled) > 1:
-            raise CardError(msg("Several sheets have tallies ({names}). Save one to a file.", names=filled))
-        tallies = _Table(*found[0]).read()
-    tallies.notes = [msg("{place}: {problem}", place=name, problem=note) for note in tallies.notes]
-    return tallies
+    return TallyFile(name, data, choices).read()
 
 
 def pooled(files: Iterable[tuple[str, Tallies]]) -> Tallies:
@@ -78,6 +87,9 @@ def pooled(files: Iterable[tuple[str, Tallies]]) -> Tallies:
     widest, first = ordered[0]
     names = {squashed(name): name for name in first.outcomes}
     pool = Tallies(first.outcomes)
+    named = {each.experiments[0]: file for file, each in ordered if len(each.experiments) == 1}
+    if len(named) > 1 and set(named) <= {"aces", "hand"}:
+        raise CardError(f"{named['hand']} counts matches, and {named['aces']} counts aces.")
     for place, (file, tallies) in enumerate(ordered):
         for name in tallies.outcomes:
             if squashed(name) not in names:
@@ -99,27 +111,63 @@ def pooled(files: Iterable[tuple[str, Tallies]]) -> Tallies:
     return pool
 
 
-def _filled_rows(sheet: Sheet, after: int = 0) -> Iterable[_Row]:
+def _find_table(all_sheets: Sequence[Sheet], choices: Choices) -> "_Table":
+    named = {squashed(heading) for heading, choice in choices.items() if choice == Role.GROUP}
+    others = set(map(squashed, choices)) - named
+    tests: list[_IsGroup] = [
+        lambda cell: squashed(cell) in named,
+        lambda cell: headings.is_group(cell) and squashed(cell) not in others,
+        lambda cell: headings.is_like_group(cell) and squashed(cell) not in others,
+    ]
+    for is_group in tests if named else tests[1:]:
+        if found := [(sheet, header) for sheet in all_sheets if (header := _header(sheet, is_group))]:
+            break
+    else:
+        # With no group's column the table is refused, but its columns can be shown for the teacher to name.
+        found = [(sheet, header) for sheet in all_sheets if (header := _first_wide_row(sheet))]
+    if not found:
+        raise CardError(_NO_GROUP)
+    found.sort(key=lambda each: _fit(*each), reverse=True)
+    filled = [sheet.name for sheet, header in found if sheet.name and _fit(sheet, header)[0]]
+    if len(filled) > 1:
+        raise CardError(msg("Several sheets have tallies ({names}). Save one to a file.", names=filled))
+    return _Table(*found[0], is_group, choices)
+
+
+def _filled_rows(sheet: Sheet, after: int = 0) -> Iterator[_Row]:
     for number in range(after + 1, len(sheet.rows) + 1):
-        cells = [" ".join(cell.replace("\u200b", "").split()) for cell in sheet.rows[number - 1]]
+        row = sheet.rows[number - 1]
+        cells = [cell if cell.isalnum() else " ".join(cell.replace("\u200b", "").split()) for cell in row]
         if any(cells):
             yield _Row(number, cells)
 
 
-def _is_header(row: _Row) -> bool:
+def _is_header(row: _Row, is_group: _IsGroup) -> bool:
     filled = [cell for cell in row.cells[:MAX_COLUMNS] if cell]
-    return len(filled) > 1 and any(_GROUP.fullmatch(squashed(cell)) for cell in filled)
+    return len(filled) > 1 and any(is_group(cell) for cell in filled if not cell.isdecimal())
 
 
-def _header(sheet: Sheet) -> _Row | None:
+def _header(sheet: Sheet, is_group: _IsGroup) -> _Row | None:
     """A title can look like a header, so this is the last such row before any counts."""
     header = None
     for row in _filled_rows(sheet):
-        if _is_header(row):
+        has_counts = any(map(_WHOLE.fullmatch, row.cells))
+        if _is_header(row, is_group) and not (header and has_counts and _is_data(row)):
             header = row
-        elif header and any(map(_WHOLE.fullmatch, row.cells)):
+        elif header and has_counts:
             break
     return header
+
+
+def _is_data(row: _Row) -> bool:
+    """A group may call itself "Team". Numbers in a header are outcomes, which go up one at a time."""
+    numbers = sorted(int(cell) for cell in row.cells if cell.isdecimal() and len(cell) < 13)
+    is_run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return bool(numbers) and not is_run and not any(map(headings.is_group, row.cells))
+
+
+def _first_wide_row(sheet: Sheet) -> _Row | None:
+    return next((row for row in _filled_rows(sheet) if sum(map(bool, row.cells)) > 1), None)
 
 
 def _fit(sheet: Sheet, header: _Row) -> tuple[bool, int]:
@@ -127,7 +175,26 @@ def _fit(sheet: Sheet, header: _Row) -> tuple[bool, int]:
     return any(cell[:1].isdigit() for row in below for cell in row.cells), len(header.cells)
 
 
+def _is_earlier(one: str, other: str) -> bool:
+    """Whether a form's time stamp is before another, whichever of the day and the month comes first."""
+    readings = []
+    for stamp in (one, other):
+        if not (found := _MOMENT.match(stamp[:40])):
+            return False
+        first, second, third, hour, *rest = (int(part or 0) for part in found.groups()[:6])
+        if found[7]:
+            hour = hour % 12 + 12 * (found[7][0] in "pP")
+        dates = (
+            [(first, second, third)] * 2 if first > 31 else [(third, first, second), (third, second, first)]
+        )
+        readings.append([(*date, hour, *rest) for date in dates])
+    possible = [(a, b) for a, b in zip(*readings, strict=True) if a[1] <= 12 and b[1] <= 12]
+    return bool(possible) and all(a < b for a, b in possible)
+
+
 def _count(cell: str, delimiter: str) -> int:
+    if cell.isdecimal() and len(cell) < 10:
+        return int(cell)
     text = re.sub(r"^['+]|^=\"(.*)\"$", r"\1", cell)
     if text in _NOTHING:
         return 0
@@ -152,123 +219,193 @@ def _count(cell: str, delimiter: str) -> int:
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, header: _Row) -> None:
+    def __init__(self, sheet: Sheet, header: _Row, is_group: _IsGroup, choices: Choices) -> None:
         self.delimiter = sheet.delimiter
         self.header = header
-        self.keys = [squashed(cell) for cell in header.cells]
-        self.group_column = next(place for place, key in enumerate(self.keys) if _GROUP.fullmatch(key))
+        self.is_group = is_group
         self.notes: list[Text] = []
+        headed = {place: cell for place, cell in enumerate(header.cells) if cell}
+        if len(headed) > MAX_COLUMNS:
+            raise CardError(msg("It has more than {most} columns.", most=MAX_COLUMNS))
+        places = [place for place, cell in headed.items() if is_group(cell)]
+        self.group_column = places[0] if places else min(headed)
+        self.keys = [squashed(cell) for cell in headed.values()]
         self.rows = [row for row in _filled_rows(sheet, header.number) if self._holds_counts(row)]
-        self.columns: dict[int, str] = {}
-        self.total_column: int | None = None
+        named = [row for row in self.rows if not self._is_total(row)]
+        self.columns = [
+            Column(place, cell, [row.cell(place) for row in named], Role.GROUP if place in places else None)
+            for place, cell in headed.items()
+        ]
+        decide(self.columns, choices)
+        self.outcomes = with_role(self.columns, Role.OUTCOME)
+        self.total_columns = with_role(self.columns, Role.TRIALS)
 
     def read(self) -> Tallies:
         with located(msg("row {row}", row=self.header.number)):
-            if not self.rows:
-                raise CardError(msg("There are no counts under this header."))
-            self._choose_columns()
-        groups: dict[int, Group] = {}
-        totals: list[_Row] = []
+            self._check_columns()
+        rest = self._rest()
+        counted: dict[int, Group] = {}
         for row in self.rows:
-            with located(msg("row {row}", row=row.number)):
-                label = squashed(self._cell(row, self.group_column))
-                if _TOTAL_ROW.fullmatch(label) or not self._cell(row, self.group_column):
-                    totals.append(row)
-                else:
-                    groups[row.number] = self._group(row)
-        self._check_names(groups)
-        self._check_totals(totals, groups)
-        return Tallies(list(self.columns.values()), list(groups.values()), self.notes)
+            if not self._is_total(row):
+                with located(msg("row {row}", row=row.number)):
+                    counted[row.number] = self._group(row, rest)
+        groups = self._one_for_each_name(counted)
+        self._check_last(groups)
+        self._check_totals([row for row in self.rows if self._is_total(row)], counted)
+        names = [column.name for column in self.outcomes] + ([rest] if rest else [])
+        fitting = [name for name in self._experiments() if set(EXPERIMENTS[name]) == set(names)]
+        return Tallies(names, list(groups.values()), self.notes, fitting)
 
-    def _cell(self, row: _Row, place: int) -> str:
-        return row.cells[place] if place < len(row.cells) else ""
+    def _is_total(self, row: _Row) -> bool:
+        label = row.cell(self.group_column)
+        return not label or bool(_TOTAL_ROW.fullmatch(squashed(label)))
 
     def _holds_counts(self, row: _Row) -> bool:
         filled = [cell for cell in row.cells if cell]
-        if [key for key in map(squashed, row.cells) if key] == [key for key in self.keys if key]:
+        if len(filled) == len(self.keys) and all(map(str.__eq__, map(squashed, filled), self.keys)):
             return False
         if all(re.fullmatch("[-=_:]{3,}", cell) for cell in filled):
             return False
         with located(msg("row {row}", row=row.number)):
-            if _is_header(row):
+            if _is_header(row, self.is_group) and not _is_data(row):
                 raise CardError(msg("A second table starts here. Put it in a file of its own."))
             if len(filled) == 1 and re.search(r"[,;|] ?\d+ ?([,;|]|$)| \d+ \d+$", filled[0]):
                 raise CardError(msg("Its cells are not separated as those of the header are."))
-        named = self._cell(row, self.group_column)
+        named = row.cell(self.group_column)
         is_remark = len(filled) == 1 and (named or not _WHOLE.fullmatch(filled[0]))
-        if is_remark or _AVERAGE.fullmatch(squashed(named)):
+        if is_remark or AVERAGE.fullmatch(squashed(named)):
             shown = quoted(named or filled[0])
             self.notes.append(msg("row {row} ({text}) has no counts to add.", row=row.number, text=shown))
             return False
         return True
 
-    def _choose_columns(self) -> None:
-        for place, (key, heading) in enumerate(zip(self.keys, self.header.cells, strict=True)):
-            if place == self.group_column or not heading:
-                continue
-            if _TOTAL_COLUMN.fullmatch(key):
-                self.total_column = place
-            elif _ASIDE.fullmatch(key) or _AVERAGE.fullmatch(key) or "%" in key:
-                self.notes.append(msg("the column {name} is not an outcome.", name=quoted(heading)))
-            elif _GROUP.fullmatch(key) or key in map(squashed, self.columns.values()):
-                raise CardError(msg("Two columns are headed {name}.", name=quoted(heading)))
-            else:
-                self.columns[place] = unicodedata.normalize("NFC", heading.lower())
-        if not self.columns or len(self.columns) > MAX_COLUMNS:
-            raise CardError(msg("There must be from 1 to {most} columns of outcomes.", most=MAX_COLUMNS))
-        for place in list(self.columns):
-            if _MAYBE_TOTAL_COLUMN.fullmatch(self.keys[place]) and self._is_sum_of_others(place):
-                self.notes.append(msg("the column {name} is a total.", name=quoted(self.columns.pop(place))))
+    def _check_columns(self) -> None:
+        groups = with_role(self.columns, Role.GROUP)
+        if not groups:
+            raise DoubtError(_NO_GROUP)
+        if not self.rows:
+            raise CardError(msg("There are no counts under this header."))
+        if len(groups) > 1:
+            raise DoubtError(msg("Two columns are headed {name}.", name=quoted(groups[1].heading)))
+        seen: set[str] = set()
+        for column in [*self.outcomes, *with_role(self.columns, None)]:
+            if squashed(column.name) in seen:
+                raise DoubtError(msg("Two columns are headed {name}.", name=quoted(column.heading)))
+            seen.add(squashed(column.name))
+        if unclear := [quoted(column.heading) for column in with_role(self.columns, None)]:
+            raise DoubtError(
+                msg("It is not clear whether to count {names} as an outcome.", names=unclear[:5])
+            )
+        if not self.outcomes:
+            raise DoubtError(msg("No column counts an outcome."))
+        for column in self.columns:
+            if column.role in (Role.IGNORE, Role.TIME):
+                self.notes.append(msg("the column {name} is not an outcome.", name=quoted(column.heading)))
 
-    def _is_sum_of_others(self, column: int) -> bool:
-        try:
-            rows = [self._counts(row) for row in self.rows]
-        except CardError:
-            return False  # The cell at fault is reported with its row.
-        return len(self.columns) > 2 and all(
-            2 * row[self.columns[column]] == sum(row.values()) for row in rows
-        )
+    def _experiments(self) -> list[str]:
+        """Those that the outcomes belong to. A heading such as "2 aces" says more than its name, "2"."""
+        by_name = headings.experiments_of(column.name for column in self.outcomes)
+        by_heading = headings.experiments_of(column.heading for column in self.outcomes)
+        return [name for name in by_name if name in by_heading] or by_name
+
+    def _rest(self) -> str | None:
+        """The outcome that has no column, and is what the others leave of the trials."""
+        names = [column.name for column in self.outcomes]
+        lacking = [[each for each in EXPERIMENTS[name] if each not in names] for name in self._experiments()]
+        if lacking and len(lacking[0]) == 1 and not lacking[0][0].isdecimal():
+            rest = lacking[0][0]
+        elif len(names) == 1:
+            rest = f"not {names[0]}"
+        else:
+            return None
+        if self.total_columns:
+            name = quoted(self.total_columns[0].heading)
+            self.notes.append(msg("{rest} is the rest of the column {name}.", rest=quoted(rest), name=name))
+            return rest
+        if numbered := with_role(self.columns, Role.TRIAL_NUMBER):
+            if max(map(sum, zip(*(each.numbers for each in self.outcomes), strict=True)), default=0) > 1:
+                name = quoted(numbered[0].heading)
+                raise DoubtError(msg("It is not clear whether {name} is the number of trials.", name=name))
+            self.notes.append(msg("each row counts as one trial."))
+            return rest
+        self.notes.append(msg("it has no column for {rest}, or for the trials.", rest=quoted(rest)))
+        return None
 
     def _counts(self, row: _Row) -> dict[str, int]:
         counts = {}
-        for place, name in self.columns.items():
-            with located(msg("column {name}", name=quoted(name))):
-                counts[name] = _count(self._cell(row, place), self.delimiter)
+        for column in self.outcomes:
+            try:
+                counts[column.name] = _count(row.cell(column.place), self.delimiter)
+            except CardError as error:
+                place = msg("column {name}", name=quoted(column.name))
+                raise CardError(msg("{place}: {problem}", place=place, problem=error.text)) from None
         return counts
 
-    def _group(self, row: _Row) -> Group:
-        if self.delimiter and len(row.cells) <= max(self.columns):
+    def _group(self, row: _Row, rest: str | None) -> Group:
+        if self.delimiter and len(row.cells) <= self.outcomes[-1].place:
             raise CardError(msg("It has fewer cells than the header."))
-        for place, cell in enumerate(row.cells):
-            # Left of the table, numbers only count the rows.
-            is_beside = place > min(self.group_column, *self.columns) and not self._cell(self.header, place)
-            if is_beside and cell[:1].isdigit():
-                raise CardError(msg("{value} is in a column that has no heading.", value=quoted(cell)))
+        # Left of the table, numbers only count the rows.
+        for place in range(min(self.group_column, self.outcomes[0].place), len(row.cells)):
+            if not self.header.cell(place) and row.cells[place][:1].isdigit():
+                raise CardError(
+                    msg("{value} is in a column that has no heading.", value=quoted(row.cells[place]))
+                )
         counts = self._counts(row)
-        if any(not self._cell(row, place) for place in self.columns):
+        if not all(row.cell(column.place) for column in self.outcomes):
             self.notes.append(msg("row {row} has an empty cell, which counts as 0.", row=row.number))
-        if self.total_column is not None:
-            self._check_sum(self._cell(row, self.total_column), sum(counts.values()))
-        return Group(self._cell(row, self.group_column), counts)
+        if rest:
+            cell = row.cell(self.total_columns[0].place) if self.total_columns else "1"
+            if not cell:
+                raise CardError(msg("It does not say how many trials there were."))
+            counts[rest] = max(0, _count(cell, self.delimiter) - sum(counts.values()))
+        for column in self.total_columns:
+            self._check_sum(row.cell(column.place), sum(counts.values()))
+        return Group(row.cell(self.group_column), counts)
 
     def _check_sum(self, cell: str, *sums: int) -> None:
         if cell and not cell.startswith("=") and _count(cell, self.delimiter) not in sums:
-            raise CardError(
+            raise DoubtError(
                 msg("The total is {total}, but the counts add up to {n:,}.", total=quoted(cell), n=sums[0])
             )
 
-    def _check_names(self, groups: dict[int, Group]) -> None:
-        first_rows: dict[str, int] = {}
-        for number, group in groups.items():
-            if (first := first_rows.setdefault(group.name.casefold(), number)) != number:
+    def _one_for_each_name(self, counted: dict[int, Group]) -> dict[int, Group]:
+        """A group's numbered trials are added up, and its later answer to a form corrects the earlier."""
+        numbered, times = (with_role(self.columns, role) for role in (Role.TRIAL_NUMBER, Role.TIME))
+        kept: dict[tuple[str, ...], _Row] = {}
+        for row in (row for row in self.rows if row.number in counted):
+            name = counted[row.number].name
+            key = (name.casefold(), *(row.cell(column.place) for column in numbered))
+            if (other := kept.setdefault(key, row)) is row:
+                continue
+            if not times:
                 raise CardError(
                     msg(
                         "row {row}: The group {name} is in row {first} too. Remove one, or rename it.",
-                        row=number,
-                        name=quoted(group.name),
-                        first=first,
+                        row=row.number,
+                        name=quoted(name),
+                        first=other.number,
                     )
                 )
+            is_old = _is_earlier(row.cell(times[-1].place), other.cell(times[-1].place))
+            old, kept[key] = (row, other) if is_old else (other, row)
+            self.notes.append(
+                msg(
+                    "row {row} is a later answer from {name}, and takes the place of row {old}.",
+                    row=kept[key].number,
+                    name=quoted(name),
+                    old=old.number,
+                )
+            )
+        groups: dict[int, Group] = {}
+        first_rows: dict[str, int] = {}
+        for (name, *_), row in kept.items():
+            first, (label, counts) = first_rows.setdefault(name, row.number), counted[row.number]
+            if before := groups.get(first):
+                label, counts = before.name, {each: before.counts[each] + n for each, n in counts.items()}
+            groups[first] = Group(label, counts)
+        return groups
+
+    def _check_last(self, groups: dict[int, Group]) -> None:
         if not groups:
             raise CardError(msg("row {row}: No row from here on names a group.", row=self.rows[0].number))
         number, last = max(groups.items())
@@ -298,12 +435,10 @@ class _Table:
             with located(msg("row {row}", row=row.number)):
                 if any(_TOTAL_ROW.fullmatch(squashed(cell)) for cell in row.cells):
                     self._check_total(row, list(groups.values()), section)
-                elif (
-                    len(section) < 2 or self._counts(row) != Tallies([*self.columns.values()], section).totals
-                ):
+                elif len(section) < 2 or (own := self._counts(row)) != Tallies([*own], section).totals:
                     raise CardError(msg("It has counts, but no name in the “group” column."))
 
     def _check_total(self, row: _Row, *parts: list[Group]) -> None:
-        for place, name in self.columns.items():
-            if not _TOTAL_ROW.fullmatch(squashed(cell := self._cell(row, place))):
-                self._check_sum(cell, *(sum(group.counts[name] for group in part) for part in parts))
+        for column in self.outcomes:
+            if not _TOTAL_ROW.fullmatch(squashed(cell := row.cell(column.place))):
+                self._check_sum(cell, *(sum(group.counts[column.name] for group in part) for part in parts))

@@ -16,14 +16,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a table with a group column, and a column of counts for each outcome",
     )
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADING=ROLE",
+        help="say what a column holds: group, outcome, trials, trial-number, time, ignore, or an outcome "
+        "such as tie",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
-    from cardwidgets.classroom.tally_files import pooled, read_tallies
+    from cardwidgets.classroom.headings import squashed
+    from cardwidgets.classroom.tally_files import DoubtError, TallyFile, pooled
 
     files = {file.resolve(): file for file in args.files}
-    pool = pooled([(str(file), read_tallies(str(file), _contents(file))) for file in files.values()])
+    choices = dict(map(_choice, args.column))
+    tables = [TallyFile(str(file), _contents(file), choices) for file in files.values()]
+    present = {squashed(column.heading) for table in tables for column in table.columns}
+    if absent := [heading for heading in choices if squashed(heading) not in present]:
+        raise CardError(f"--column: No file has a column headed {absent[0]!r}.")
+    try:
+        pool = pooled([(table.name, table.read()) for table in tables])
+    except DoubtError as error:
+        raise CardError(
+            f'{error} To say what a column holds, add --column "HEADING=ROLE", where ROLE is group, outcome, '
+            "trials or ignore."
+        ) from None
     repeats = ["a file that is named twice counts once."] if len(files) < len(args.files) else []
     for note in [*repeats, *pool.notes]:
         print(f"cardwidgets: note: {note}", file=sys.stderr)
@@ -37,6 +57,15 @@ def run(args: argparse.Namespace) -> None:
         print(
             f"{name:<{max(map(len, totals))}}  {count:>{len(f'{trials:,}')},}  {count / (trials or 1):>7.2%}"
         )
+
+
+def _choice(given: str) -> tuple[str, str]:
+    from cardwidgets.classroom.columns import CHOICES
+
+    heading, _, role = (part.strip() for part in given.rpartition("="))
+    if not heading or role.lower() not in CHOICES:
+        raise CardError(f"--column {given}: Write HEADING=ROLE, where ROLE is one of: {', '.join(CHOICES)}.")
+    return heading, role.lower()
 
 
 def _contents(file: Path) -> bytes:

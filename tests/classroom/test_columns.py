@@ -1,0 +1,156 @@
+"""A column is counted only when it is known to be an outcome."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cardengine import CardError, msg
+from cardwidgets.classroom import headings, real_cards
+from cardwidgets.classroom.tally_files import DoubtError, TallyFile, read_tallies
+from cardwidgets.cli import main
+from cardwidgets.languages import LANGUAGES, render
+
+FOLDER = Path(__file__).parent / "tallies"
+
+
+def ties(hits, of):
+    return {"tie": hits, "no tie": of - hits}
+
+
+FILES = {
+    "trials": (ties(5, 100), "'no tie' is the rest"),
+    "battles": (ties(8, 100), "'no tie' is the rest"),
+    "year": (ties(8, 100), "'year' is not an outcome"),
+    "team": (ties(3, 50), ""),
+    "form-email": (ties(3, 50), "'Email Address' is not an outcome"),
+    "form-question": (ties(3, 50), "'Timestamp' is not an outcome"),
+    "form-microsoft": (ties(3, 50), "'ID' is not an outcome"),
+    "form-spanish": (ties(3, 50), "'Marca temporal' is not an outcome"),
+    "form-resubmitted": (ties(3, 50), "row 3 is a later answer from 'Otters'"),
+    "row-per-trial": (ties(1, 2), ""),
+    "plural": (ties(3, 50), ""),
+    "printed-sheet": ({"perfect": 1, "strong": 1, "weak": 2, "none": 46}, ""),
+}
+
+
+def read(text, **choices):
+    return read_tallies("t.csv", text.replace(" / ", "\n").encode(), choices)
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.csv")), ids=lambda file: file.stem)
+def test_tallies_as_classes_keep_them(file, capsys):
+    totals, note = FILES[file.stem]
+    assert main(["pool", str(file), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["totals"] == totals
+    assert note in printed.err
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("group,ties,total / A,3,50", ties(3, 50)),
+        ("group,n,ties / A,50,3", ties(3, 50)),
+        ("group,No. of ties,Number of flips / A,3,50", ties(3, 50)),
+        ("group,no ties,attempts / A,47,50", ties(3, 50)),
+        ("Grupo,Empates,Ensayos / A,3,50", ties(3, 50)),
+        ("Pangkat,Mga tabla,Mga trial / A,3,50", ties(3, 50)),
+        ("Rukuni,Canjaras,Gwaje-gwaje / A,3,50", ties(3, 50)),
+        ("Which team are you in?,How many ties?,How many trials? / A,3,50", ties(3, 50)),
+        ("group,tie,no tie,shoe,expected ties,group size / A,3,47,38,3,4", ties(3, 50)),
+        ("group,team,tie,no tie / A,7,3,47", ties(3, 50)),
+        ("team,tie,no tie / Team,1,24 / Table,2,23", ties(3, 50)),
+        ("group,trial,tie / A,1,0 / A,2,1 / A,3,0", ties(1, 3)),
+        ("group,round,tie,no tie / A,1,1,24 / A,2,2,23", ties(3, 50)),
+        ("Timestamp,group,tie,no tie / 3/2/26 1:05 PM,A,3,47 / 3/2/26 11:50 AM,A,30,47", ties(3, 50)),
+        ("Timestamp,group,tie,no tie / 2026-03-12 9:05,A,3,47 / 2026-02-13 9:50,A,30,47", ties(3, 50)),
+        ("group,perfect,strong,weak,trials / A,1,1,2,50", {"perfect": 1, "strong": 1, "weak": 2, "none": 46}),
+        ("group,heads,tosses / A,4,10", {"heads": 4, "not heads": 6}),
+        ("group,year,red,black,teacher / A,2026,4,6,Ms Lee", {"red": 4, "black": 6}),
+        ("group,wins,losses,draws / A,4,5,1", {"wins": 4, "losses": 5, "draws": 1}),
+        ("group,win,lose,tie / A,4,5,1", {"win": 4, "lose": 5, "tie": 1}),
+        ("group,ana,bo,tie / A,4,5,1 / B,6,4,0", {"ana": 10, "bo": 9, "tie": 1}),
+        ("group,apples,pears / A,4,5 / B,7,1", {"apples": 11, "pears": 6}),
+        ("group,flush,no flush / A,1,99", {"flush": 1, "no flush": 99}),
+        ("group,y,n / A,4,6", {"y": 4, "n": 6}),
+        ("group,-1,0,1 / A,1,2,3", {"-1": 1, "0": 2, "1": 3}),
+        ("group,0,1,2,3,4,5+ / A,1,1,1,1,1,2", {"0": 1, "1": 1, "2": 1, "3": 1, "4": 1, "5+": 2}),
+    ],
+)
+def test_relatives(text, totals):
+    assert read(text).totals == totals
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("group,ties,goes / A,3,50", "count 'goes'"),
+        ("group,ties,draws / A,3,50", "count 'draws'"),
+        ("group,red,black,shoe / A,4,6,38", "count 'shoe'"),
+        ("group,tie,no tie,wars / A,3,47,3", "count 'wars'"),
+        ("group,apples,basket / A,4,20 / B,7,20", "count 'basket'"),
+        ("group,apples,pears,both / A,4,5,9 / B,7,1,8", "count 'both'"),
+        ("group,apples,pears,vintage / A,4,5,2026", "count 'vintage'"),
+        ("group,trial,ties / A,50,3", "'trial' is the number of trials"),
+        ("group,tie,no tie,trials / A,3,47,60", "The total is '60'"),
+        ("group,ties,trials / A,50,3", "The total is '3'"),
+        ("group,tie,ties,no tie / A,1,2,3", "Two columns"),
+        ("crew,tie,no tie / A,3,47", "headed “group”"),
+    ],
+)
+def test_doubt_is_not_guessed(text, cause):
+    with pytest.raises(DoubtError, match=cause):
+        read(text)
+
+
+def test_a_missing_number_of_trials_is_not_zero():
+    with pytest.raises(CardError, match="row 3: It does not say how many"):
+        read("group,ties,trials / A,3,50 / B,0,")
+
+
+def test_the_teacher_can_name_any_column():
+    text = "crew,snap,goes,year / A,3,50,7"
+    assert read(text, crew="group", snap="tie", goes="trials").totals == ties(3, 50)
+    assert read(text, crew="group", snap="outcome", goes="ignore", year="outcome").totals == {
+        "snap": 3,
+        "year": 7,
+    }
+
+
+def test_pool_says_how_to_name_a_column(tmp_path, capsys):
+    (file := tmp_path / "a.csv").write_text("group,ties,goes\nA,3,50")
+    assert main(["pool", str(file), "--json"]) == 2
+    assert '--column "HEADING=ROLE"' in capsys.readouterr().err
+    for wrong in ("goes", "goes=many", "gone=trials"):
+        assert main(["pool", str(file), "--column", wrong]) == 2
+    assert main(["pool", str(file), "--column", "Goes=trials", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["totals"] == ties(3, 50)
+
+
+def test_pool_joins_spellings_and_keeps_experiments_apart(tmp_path, capsys):
+    assert (
+        main(["pool", *(str(FOLDER / f"{n}.csv") for n in ("plural", "form-spanish", "trials")), "--json"])
+        == 0
+    )
+    assert json.loads(capsys.readouterr().out) == {"groups": 4, "totals": ties(11, 200)}
+    for thing in ("aces", "matches"):
+        header = ",".join(f"{n} {thing}" for n in range(5))
+        (tmp_path / thing).write_text(f"group,{header}\nA,1,2,4,2,1")
+    assert main(["pool", str(tmp_path / "aces"), str(tmp_path / "matches")]) == 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_forms_own_words_are_known_in_each_language(language):
+    group, trials = render([msg("Group name or number"), msg("All trials")], language)
+    for question in render(real_cards.question_views(), language):
+        names, labels = zip(*(each.values() for each in question["outcomes"]), strict=True)
+        assert list(names) == list(headings.EXPERIMENTS[question["id"]])
+        tallies = read(f"{group},{','.join(labels)},{trials} / A{',1' * len(names)},{len(names)}")
+        assert (tallies.outcomes, question["id"] in tallies.experiments) == (list(names), True)
+
+
+def test_a_file_that_is_too_wide_is_refused_by_its_header():
+    header = "group," + ",".join(f"c{n}" for n in range(200))
+    with pytest.raises(CardError, match="more than 200 columns"):
+        TallyFile("t.csv", f"{header}\nA,1".encode())

@@ -32,6 +32,8 @@ from cardwidgets.classroom.sheets import MAX_COLUMNS, MAX_COUNT
 KINDS = ("learner", "code", "homework", "tally", "file")
 LEARNER_KINDS = KINDS[:3]
 MAX_NAME = 30
+MAX_FULL_NAME = 80
+"""From a class list or a homework file."""
 _LONGEST_TEXT = 2000
 _LARGEST_SUM = 10**18
 _PAGE = re.compile(r"[^/\\]+")
@@ -58,7 +60,7 @@ class Entry:
         return cls(
             read_str(data, "id"),
             read_choice(data, "kind", KINDS),
-            read_text(data, "name", MAX_NAME),
+            read_text(data, "name", MAX_FULL_NAME),
             read_bool(data, "removed"),
             {report["lesson"]: report for report in reports},
             read_str(data, "question"),

@@ -2,7 +2,9 @@
 
 import json
 import logging
+import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,9 +15,14 @@ from cardengine import CardError
 
 KINDS = ("table", "rules", "probability", "tool", "other")
 MAX_NOTEBOOK_BYTES = 20_000_000
+_DEEPEST_FOLDER = 3
+_PASSED_OVER = ("_", "node_modules")
 _LAST = 1_000_000
 _NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?")
 _HEADING = re.compile(r"\s*#[ \t]+(?P<title>[^\n]+)\n*(?P<rest>.*)", re.DOTALL)
+_PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
+_EMPHASIS = re.compile(r"(?<![\w\\])(\*\*|__|~~|[*_`])(\S(?:.{0,300}?\S)??)\1(?!\w)")
 
 Cell = dict[str, Any]
 
@@ -31,11 +38,18 @@ class Entry:
     summary: str
     builds_on: tuple[str, ...]
     file: Path
+    picture: str = ""
+    routes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """Its path inside the folder of lessons, such as `week1/dice.ipynb`."""
+        return f"{self.id}{self.file.suffix}"
 
     @property
     def path(self) -> str:
         """Its address under `cardwidgets serve`."""
-        return f"/voila/render/{quote(self.file.name)}"
+        return f"/voila/render/{quote(self.name)}"
 
     def cells(self) -> list[Cell]:
         """The cells that a dashboard shows, each with its `source` as one string."""
@@ -49,16 +63,15 @@ def lessons_folder() -> Path:
 
 
 def read_catalogue(folder: Path | None = None) -> list[Entry]:
-    """Every notebook in the folder, in teaching order. One that cannot be read is logged and left out."""
+    """Every notebook in or under the folder, in teaching order. An unreadable one is logged and left out."""
     folder = folder or lessons_folder()
     if not folder.is_dir():
         raise CardError(f"There is no folder of lessons at {folder}.")
-    files = [file for file in folder.glob("*.ipynb") if file.is_file() and not file.name.startswith(".")]
-    entries = [_cached_entry(file, file.stat().st_mtime_ns, file.stat().st_size) for file in files]
+    entries = _entries_in(folder, "")
     return sorted(filter(None, entries), key=lambda entry: (KINDS.index(entry.kind), entry.order, entry.id))
 
 
-def read_entry(file: Path) -> Entry:
+def read_entry(file: Path, subfolder: str = "") -> Entry:
     """Describe a notebook from `metadata.cardwidgets`, or from its first heading where that is silent."""
     notebook = _read_notebook(file)
     cells = shown_cells(notebook)
@@ -66,13 +79,15 @@ def read_entry(file: Path) -> Entry:
     about = _field(_field(notebook, "metadata", dict, {}), "cardwidgets", dict, {})
     kind, order = (str(about.get(name)).strip().lower() for name in ("kind", "order"))
     return Entry(
-        id=file.stem,
-        title=_field(about, "title", str, "") or title or file.stem,
+        id=subfolder + file.stem,
+        title=_field(about, "title", str, "") or plain_text(title) or file.stem,
         kind=kind if kind in KINDS else "other",
         order=float(order) if _NUMBER.fullmatch(order) else _LAST,
-        summary=_field(about, "summary", str, "") or " ".join(introduction.split("\n\n")[0].split()),
-        builds_on=tuple(name for name in _field(about, "builds_on", list, []) if isinstance(name, str)),
+        summary=_field(about, "summary", str, "") or plain_text(introduction.split("\n\n")[0]),
+        builds_on=_names(about, "builds_on"),
         file=file,
+        picture=_field(about, "picture", str, ""),
+        routes=_names(about, "routes"),
     )
 
 
@@ -82,10 +97,34 @@ def split_heading(cell: Cell) -> tuple[str, str]:
     return (found["title"].strip(), found["rest"].strip()) if found else ("", "")
 
 
-@lru_cache(maxsize=1024)
-def _cached_entry(file: Path, _modified: int, _size: int) -> Entry | None:
+def plain_text(markdown: str) -> str:
+    """A title or a sentence without its pictures, links and emphasis."""
+    text = _LINK.sub(r"\1", _PICTURE.sub("", " ".join(markdown.split())))
+    for _ in range(2):
+        text = _EMPHASIS.sub(r"\2", text)
+    return re.sub(r"^#+ | #+$", "", text).strip()
+
+
+def _entries_in(folder: Path, subfolder: str) -> Iterator[Entry | None]:
+    """Hidden folders, those whose name starts with `_`, and installed packages are passed over."""
+    go_deeper = subfolder.count("/") < _DEEPEST_FOLDER
     try:
-        return read_entry(file)
+        found = {each.name: each for each in os.scandir(folder) if not each.name.startswith(".")}
+        if subfolder and found.keys() & {"pyvenv.cfg", "conda-meta"}:
+            return
+        for name, each in found.items():
+            if name.endswith(".ipynb") and each.is_file():
+                yield _cached_entry(folder / name, subfolder, each.stat().st_mtime_ns, each.stat().st_size)
+            elif go_deeper and each.is_dir(follow_symlinks=False) and not name.startswith(_PASSED_OVER):
+                yield from _entries_in(folder / name, f"{subfolder}{name}/")
+    except OSError as error:
+        logging.getLogger(__name__).warning("%s cannot be read: %s.", error.filename, error.strerror)
+
+
+@lru_cache(maxsize=1024)
+def _cached_entry(file: Path, subfolder: str, _modified: int, _size: int) -> Entry | None:
+    try:
+        return read_entry(file, subfolder)
     except CardError as error:
         logging.getLogger(__name__).warning("%s It is left out of the lessons.", error)
         return None
@@ -122,9 +161,16 @@ def shown_cells(notebook: dict[str, Any]) -> list[Cell]:
     return [
         {**cell, "source": "".join(cell["source"])}
         for cell in notebook["cells"]
-        if cell["cell_type"] in ("code", "markdown")
-        and "notebook-only" not in _field(_field(cell, "metadata", dict, {}), "tags", list, [])
+        if cell["cell_type"] in ("code", "markdown") and "notebook-only" not in tags(cell)
     ]
+
+
+def tags(cell: Cell) -> list[str]:
+    return list(_names(_field(cell, "metadata", dict, {}), "tags"))
+
+
+def _names(data: dict[str, Any], name: str) -> tuple[str, ...]:
+    return tuple(each for each in _field(data, name, list, []) if isinstance(each, str))
 
 
 def _field(data: dict[str, Any], name: str, kind: Any, default: Any) -> Any:

@@ -16,8 +16,9 @@ from voila.utils import get_page_config
 
 from cardwidgets.hosting import channels, front_end
 from cardwidgets.hosting.assets import AssetHandler
-from cardwidgets.hosting.dashboard import DashboardHandler
+from cardwidgets.hosting.dashboard import DashboardHandler, LinkedFileHandler
 from cardwidgets.hosting.extension import Extension
+from cardwidgets.hosting.files import LinkedFiles
 from cardwidgets.hosting.handlers import IndexHandler, MissingHandler, RoomHandler, Site, TeachingHandler
 from cardwidgets.hosting.kernels import LessonKernels
 from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
@@ -26,6 +27,8 @@ from cardwidgets.hosting.pages import WIDGET_STATIC
 from cardwidgets.hosting.pool import KernelPool
 
 MAX_BODY_BYTES = 5_000_000
+IDLE_SECONDS = 15
+"""A browser keeps six connections open for as long as it is let."""
 _KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
 
 
@@ -33,19 +36,17 @@ class LessonServer(Voila):  # type: ignore[misc]
     """It reads no Jupyter configuration file, so a setting made for other work cannot open it up."""
 
     def __init__(self, folder: Path, extension: Extension | None, *, max_kernels: int, warm: int) -> None:
+        channels.check_guards()
         super().__init__(root_dir=str(folder), log_level=logging.ERROR, token="")
         self._extension = extension
         self._pool_size = {"limit": max_kernels, "warm": warm}
-        self.voila_configuration = VoilaConfiguration(
-            parent=self, extension_allowlist=list(front_end.EXTENSIONS)
-        )
+        self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
-        environment = self._extension.kernel_environment if self._extension else {}
         self.kernel_manager = LessonKernels(
-            environment, parent=self, connection_dir=self.connection_dir, root_dir=self.root_dir
+            parent=self, connection_dir=self.connection_dir, root_dir=self.root_dir
         )
         return settings | {
             "kernel_manager": self.kernel_manager,
@@ -62,7 +63,8 @@ class LessonServer(Voila):  # type: ignore[misc]
             ("/", IndexHandler),
             ("/teach/([^/]+)", TeachingHandler),
             ("/api/room", RoomHandler),
-            ("/voila/render/([^/]+)", DashboardHandler),
+            (r"/voila/render/(.+\.ipynb)", DashboardHandler),
+            ("/voila/render/(.+)", LinkedFileHandler),
             (f"/api/kernels/{_KERNEL_ID}", channels.KernelModelHandler),
             (f"/api/kernels/{_KERNEL_ID}/channels", channels.ChannelsHandler),
             (f"/voila/api/shutdown/{_KERNEL_ID}", channels.ShutdownHandler),
@@ -86,12 +88,18 @@ class LessonServer(Voila):  # type: ignore[misc]
             settings["site"] = Site(
                 folder=Path(self.root_dir),
                 pool=pool,
-                page_config=front_end.trim(config) | {"fullStaticUrl": self._static_url},
+                page_config=front_end.self_contained(config) | {"fullStaticUrl": self._static_url},
                 extension=self._extension,
+                files=LinkedFiles(Path(self.root_dir)),
             )
             settings["loopback_only"] = all(is_loopback(each.getsockname()[0]) for each in sockets)
             application = tornado.web.Application(self.init_handlers(), **settings)
-            server = HTTPServer(application, max_body_size=MAX_BODY_BYTES, body_timeout=60)
+            server = HTTPServer(
+                application,
+                max_body_size=MAX_BODY_BYTES,
+                body_timeout=60,
+                idle_connection_timeout=IDLE_SECONDS,
+            )
             server.add_sockets(sockets)
             try:
                 yield

@@ -7,19 +7,23 @@ from pathlib import Path
 
 from tornado.web import HTTPError
 
-from cardwidgets.hosting.front_end import read_with_chunks
 from cardwidgets.hosting.handlers import Handler
 
 # No name starts with a dot, so a path cannot climb out of its folder.
-_PATH = re.compile(r"([\w@-][\w@.-]*/)*[\w-][\w.-]*", re.ASCII)
+_PATH = re.compile(r"([\w@-][\w@.-]*/)*[\w-][\w.~-]*", re.ASCII)
 
 # Not from the system, since Windows' registry may call a script text/plain.
-_TYPES = {
+TYPES = {
     ".css": "text/css; charset=utf-8",
+    ".gif": "image/gif",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".otf": "font/otf",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".wasm": "application/wasm",
     ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
@@ -35,15 +39,15 @@ class AssetHandler(Handler):
         if len(path) > 200 or not _PATH.fullmatch(path):
             raise HTTPError(404)
         file = next((found for root in self._roots if (found := Path(root, path)).is_file()), None)
-        if file is None or file.suffix not in _TYPES:
+        if file is None or file.suffix not in TYPES:
             raise HTTPError(404)
-        self.set_header("Content-Type", _TYPES[file.suffix])
+        self.set_header("Content-Type", TYPES[file.suffix])
         self.set_header("Cache-Control", "max-age=31536000, immutable" if self._versioned else "no-cache")
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             self.finish(_compressed(file, file.stat().st_mtime_ns))
         else:
-            self.finish(read_with_chunks(file))
+            self.finish(file.read_bytes())
 
     def compute_etag(self) -> str | None:
         return None if self._versioned else super().compute_etag()
@@ -51,4 +55,4 @@ class AssetHandler(Handler):
 
 @lru_cache(maxsize=512)
 def _compressed(file: Path, _modified: int) -> bytes:
-    return gzip.compress(read_with_chunks(file), compresslevel=6, mtime=0)
+    return gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)

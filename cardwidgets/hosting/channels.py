@@ -1,5 +1,8 @@
 """The routes that Voila's front end uses to reach its kernel, each open to that kernel's owner alone."""
 
+import asyncio
+import json
+import os
 from collections.abc import Awaitable
 from typing import Any, cast
 
@@ -10,14 +13,46 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from cardengine import CardError
 from cardwidgets.hosting.handlers import Handler
-from cardwidgets.hosting.messages import Allowance, may_reach_kernel, may_reach_page
+from cardwidgets.hosting.messages import (
+    MOST_BUFFERS,
+    MOST_CONTROL_COMMS,
+    REPLY_BYTES_PER_SECOND,
+    cost,
+    kind_of,
+    may_reach_kernel,
+    may_reach_page,
+)
 from cardwidgets.hosting.pool import Place
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 _SOCKETS_PER_KERNEL = 4
 _UNREAD_BYTES = 64_000_000
 _POLICY_VIOLATION = 1008
+_JOIN_SECONDS = 0.25
+
+_GUARDED = {
+    ZMQChannelsWebsocketConnection: (
+        "create_stream",
+        "handle_incoming_message",
+        "handle_outgoing_message",
+        "_on_zmq_reply",
+    ),
+    VoilaKernelWebsocketHandler: ("kernel_websocket_connection_class", "get", "open", "on_message"),
+}
+
+
+def check_guards() -> None:
+    """Refuse to serve if Jupyter has dropped a method that is replaced here: its filter would never run."""
+    for base, names in _GUARDED.items():
+        for name in names:
+            if not hasattr(base, name):
+                package = base.__module__.partition(".")[0]
+                raise CardError(
+                    f"The installed {package} has no {base.__name__}.{name}, which cardwidgets replaces so "
+                    "that learners cannot run code. Install cardwidgets again, to get versions that fit."
+                )
 
 
 class _OwnedHandler(Handler):
@@ -55,23 +90,37 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
             self.channels[channel] = stream
 
     def handle_incoming_message(self, incoming_msg: Any) -> None:
+        page: Any = self.websocket_handler
         try:
             channel, parts = read_frame(incoming_msg)
         except ValueError:
+            page.charge(cost(incoming_msg))
             return
-        if self.channels and may_reach_kernel(channel, parts):
+        if not (page.charge(cost(incoming_msg, parts[3])) and may_reach_kernel(channel, parts)):
+            return
+        if kind_of(parts[0]) == "comm_open":
+            page.held.control_comms += 1
+            if page.held.control_comms > MOST_CONTROL_COMMS:
+                return
+        if self.channels:
             self.session.send_raw(self.channels[channel], parts)
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
+        page: Any = self.websocket_handler
         parts: list[Any] = self.session.feed_identities(outgoing_msg)[1][1:]
-        if may_reach_page(bytes(parts[0]), bytes(parts[3])):
+        header, content = bytes(parts[0]), bytes(parts[3])
+        if may_reach_page(header, content):
+            # A short request can have a long reply, which the server must carry too.
+            page.held.allowance.spend(sum(map(len, parts)) / REPLY_BYTES_PER_SECOND)
+            if b"display_data" in header and b"href=" in content:
+                page.note_file_link(json.loads(content)["data"])
             self._on_zmq_reply(stream, parts)  # type: ignore[no-untyped-call]
 
 
 def read_frame(frame: str | bytes) -> tuple[str, list[bytes]]:
     """Split a websocket frame into its channel and parts."""
     # The frame opens with its number of parts, and Jupyter's reader would count up to any number.
-    if not isinstance(frame, bytes) or not 6 <= int.from_bytes(frame[:8], "little") <= 64:
+    if not isinstance(frame, bytes) or not 6 <= int.from_bytes(frame[:8], "little") <= 6 + MOST_BUFFERS:
         raise ValueError("not a kernel message")
     channel, parts = deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
     if sum(map(len, parts)) > len(frame):
@@ -82,29 +131,44 @@ def read_frame(frame: str | bytes) -> tuple[str, list[bytes]]:
 class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: ignore[misc]
     # In seconds, for Tornado's own pings: they notice a page that vanished without closing its socket.
     ping_interval = ping_timeout = 15
-    _place: Place | None = None
+    held: Place
+    _open = False
 
     async def get(self, kernel_id: str) -> None:
-        if self.place(kernel_id).connections >= _SOCKETS_PER_KERNEL:
-            raise HTTPError(429)
+        self.held = self.place(kernel_id)
         if PROTOCOL not in self.request.headers.get("Sec-WebSocket-Protocol", ""):
             raise HTTPError(400)
+        # Joining costs too, and a page that was cut off for sending too much gains nothing by it.
+        if not self.held.allowance.spend(_JOIN_SECONDS):
+            await asyncio.sleep(self.held.allowance.owed())
+        if self.place(kernel_id).connections >= _SOCKETS_PER_KERNEL:
+            raise HTTPError(429)
         await cast(Awaitable[None], super().get(kernel_id))
 
     async def open(self, kernel_id: str) -> None:
         # Otherwise Nagle's algorithm holds each reply for 40 ms.
         self.set_nodelay(True)
         self.ws_connection.stream.max_write_buffer_size = _UNREAD_BYTES
-        self._allowance = Allowance()
-        self._place = self.place(kernel_id)
-        self._place.connections += 1
+        self._open = True
+        self.held.connections += 1
         await self.connection.connect()
 
     def on_message(self, message: str | bytes) -> None:
-        if self._allowance.spend(len(message)):
-            super().on_message(message)
-        else:
-            self.close(_POLICY_VIOLATION, "too many messages")
+        # Named in full, so that no change in Jupyter could send a message round the filter.
+        if self.ws_connection:
+            WidgetConnection.handle_incoming_message(self.connection, message)
+
+    def charge(self, seconds: float) -> bool:
+        """Spend some of the page's allowance, and cut it off if there is none left."""
+        if self.held.allowance.spend(seconds):
+            return True
+        self.close(_POLICY_VIOLATION, "too many messages")
+        return False
+
+    def note_file_link(self, data: dict[str, Any]) -> None:
+        """Serve the file of a `FileLink` that a callback shows. Other HTML may hold what a learner typed."""
+        if self.held.entry and os.path.isfile(data.get("text/plain", "")):  # noqa: PTH113
+            self.site.files.note(self.held.entry, [data.get("text/html", "")])
 
     def write_message(self, message: Any, binary: bool = False) -> None:
         """A page that has gone is no error. One that asks without reading is cut off."""
@@ -118,8 +182,8 @@ class ChannelsHandler(VoilaKernelWebsocketHandler, _OwnedHandler):  # type: igno
             self.ws_connection.stream.close()
 
     def on_close(self) -> None:
-        if self._place:
-            self._place.connections -= 1
+        if self._open:
+            self.held.connections -= 1
             super().on_close()
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:

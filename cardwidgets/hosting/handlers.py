@@ -13,6 +13,7 @@ from cardengine import CardError
 from cardwidgets.catalogue import read_catalogue
 from cardwidgets.hosting import pages
 from cardwidgets.hosting.extension import Extension
+from cardwidgets.hosting.files import LinkedFiles
 from cardwidgets.hosting.network import is_loopback
 from cardwidgets.hosting.teaching import render_teaching, teaching_titles
 from cardwidgets.hosting.wording import known_language
@@ -36,6 +37,7 @@ class Site:
     pool: "KernelPool"
     page_config: dict[str, Any]
     extension: Extension | None
+    files: LinkedFiles
 
     @property
     def page_html(self) -> str:

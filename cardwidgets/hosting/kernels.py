@@ -76,10 +76,10 @@ class LessonKernel(ServerKernelManager):
 class LessonKernels(AsyncMappingKernelManager):
     """All the kernels of one server."""
 
-    def __init__(self, environment: dict[str, str], **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(kernel_manager_class=f"{__name__}.LessonKernel", **kwargs)  # type: ignore[no-untyped-call]
         # An empty IPython folder keeps the teacher's own start-up files out of the lessons.
-        self.environment = {"IPYTHONDIR": self.connection_dir, **environment}
+        self.environment = {"IPYTHONDIR": self.connection_dir}
         self.simulator = Simulator.in_folder(Path(self.connection_dir))
 
     def start_watching_activity(self, kernel_id: str) -> None:

@@ -1,14 +1,22 @@
 """Which Jupyter messages may pass between a page and its kernel: widget traffic, and nothing else."""
 
 import json
-import time
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from typing import Any
 
-MAX_MESSAGE_BYTES = 4_000_000
-MESSAGES_PER_SECOND = 500
-_BURST_SECONDS = 4
+from cardengine import CardError
+from cardwidgets.limits import MOST_VALUES, count_values, read_json
 
+MAX_MESSAGE_BYTES = 4_000_000
+MOST_BUFFERS = 58
+MESSAGES_PER_SECOND = 500
+REPLY_BYTES_PER_SECOND = 20_000_000
+MOST_CONTROL_COMMS = 100
+"""A page opens one each time that it joins its kernel, and a kernel keeps each until it is closed."""
+
+_LONGEST_ID = 100
+_LONGEST_HEADER = 1000
 _TO_PAGE = {
     "clear_output",
     "comm_close",
@@ -22,19 +30,37 @@ _TO_PAGE = {
 }
 
 
+def cost(frame: str | bytes, content: bytes = b"") -> float:
+    """The seconds of a page's allowance that a message takes: by number, by bytes or by its values."""
+    values = count_values(content)
+    if values > MOST_VALUES:
+        return math.inf
+    return max(1 / MESSAGES_PER_SECOND, len(frame) / MAX_MESSAGE_BYTES, values / MOST_VALUES)
+
+
 def may_reach_kernel(channel: str, parts: Sequence[bytes]) -> bool:
     """Judge a message from a page, given as its header, parent header, metadata and content."""
+    if channel != "shell" or any(len(part) > _LONGEST_HEADER for part in parts[:3]):
+        return False
     try:
-        header, _parent, _metadata, content = (json.loads(part.decode()) for part in parts[:4])
-        return channel == "shell" and _is_widget_request(header, content)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        header, _parent, _metadata, content = map(read_json, parts[:4])
+        return _is_widget_request(header, content) and _is_short(content.get("comm_id", ""))
+    except (CardError, ValueError, LookupError, TypeError, AttributeError):
         return False
 
 
 def may_reach_page(header: bytes, content: bytes) -> bool:
     """Judge a message from a kernel. Source, errors and warnings stay on the server."""
-    kind = json.loads(header)["msg_type"]
+    kind = kind_of(header)
     return kind in _TO_PAGE or (kind == "stream" and json.loads(content)["name"] == "stdout")
+
+
+def kind_of(header: bytes) -> str:
+    return str(json.loads(header)["msg_type"])
+
+
+def _is_short(name: object) -> bool:
+    return isinstance(name, str) and len(name) <= _LONGEST_ID
 
 
 def _is_widget_request(header: Any, content: Any) -> bool:
@@ -57,17 +83,3 @@ def _is_widget_request(header: Any, content: Any) -> bool:
         case "comm_msg":
             return content["data"]["method"] in ("custom", "request_state", "request_states")
     return False
-
-
-class Allowance:
-    """A token bucket, in messages and in bytes, for one page."""
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._clear_at = clock()
-
-    def spend(self, size: int) -> bool:
-        """Count one message, and say whether the page is still within its limits."""
-        now = self._clock()
-        self._clear_at = max(self._clear_at, now) + max(1 / MESSAGES_PER_SECOND, size / MAX_MESSAGE_BYTES)
-        return self._clear_at - now <= _BURST_SECONDS

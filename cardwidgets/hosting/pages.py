@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import mistune
 from markupsafe import Markup
 
 from cardengine import Text, msg
-from cardwidgets.catalogue import Cell, Entry, split_heading
-from cardwidgets.hosting import contents
+from cardwidgets.catalogue import Cell, Entry, plain_text, split_heading
+from cardwidgets.hosting import contents, failure, front_end, prose
+from cardwidgets.hosting.outputs import Executed
 from cardwidgets.hosting.wording import from_notebook, language_css, say, settings_messages, window_titles
 
 HERE = Path(__file__).parent
@@ -51,6 +51,11 @@ NOTICES = {
     ),
     "missing": (msg("There is no page here"), msg("Check the link, or choose from all the lessons.")),
     "failed": (msg("This page did not open"), msg("Try again. If it keeps happening, tell your teacher.")),
+}
+_TROUBLES = {
+    "failed": NOTICES["failed"][1],
+    "unreachable": msg("The server is out of reach. Check the Wi-Fi and keep this page open."),
+    "old": msg("This browser is too old. Use Safari 15.4, Chrome 100, Firefox 102 or a newer one."),
 }
 
 
@@ -114,54 +119,68 @@ def open_lesson(
     """
     title, introduction = split_heading(cells[0]) if cells else ("", "")
     lead, _, rest = introduction.partition("\n\n")
+    if not _is_sentence(lead):
+        lead, rest = "", introduction
     shown = [{**cells[0], "source": rest}, *cells[1:]] if title else cells
+    title = plain_text(title) or lesson
     return _render(
         "lesson.html",
         links,
         language,
-        title=from_notebook(title or lesson),
-        lead=_prose(lead, {}) if lead else "",
+        title=from_notebook(title),
+        anchor=prose.anchor(title),
+        lead=_prose(lead, {}),
         lesson=lesson,
         blocks=[None if cell["cell_type"] == "code" else _prose(cell["source"], cell) for cell in shown],
         head=Markup(head),
     )
 
 
-def close_dashboard(cells: Sequence[Cell] | None, page_config: Mapping[str, Any], end: str = "") -> str:
-    """The rest of a lesson's page under Voila, given its executed cells, or None if they failed."""
-    outputs = {index: _displays(cell) for index, cell in enumerate(cells or ())}
+def open_dashboard(
+    lesson: str, cells: Sequence[Cell], links: Links = SERVED, *, language: str = "en", head: str = ""
+) -> str:
+    """A lesson's page under Voila, as far as it can be written before its notebook has run."""
+    watchdog = _render("watchdog.html", links, language, failed=NOTICES["failed"][0], troubles=_TROUBLES)
+    return open_lesson(lesson, cells, links, language=language, head=watchdog + head)
+
+
+def close_dashboard(
+    executed: Executed, page_config: Mapping[str, Any], links: Links = SERVED, end: str = ""
+) -> str:
+    """The rest of that page: a light one if that can draw everything, or else Voila's own front end."""
+    megabytes = page_config["limits"]["bytes"] // 10**6
+    if light := executed.is_light:
+        needed = {name: page_config[name] for name in ("baseUrl", "kernelId")}
+        page_config = needed | {"loader": f"{links.static}core/loader.js"}
     return _render(
         "dashboard.html",
-        SERVED,
+        links,
         "en",
-        failure=NOTICES["failed"] if cells is None else None,
-        outputs={index: displays for index, displays in outputs.items() if displays},
+        executed=executed,
+        light=light,
         page_config=page_config,
+        failure=failure.notice(),
+        too_large=msg("That was not sent, because it is too large. The limit is {most} MB.", most=megabytes),
+        jupyter_theme=front_end.jupyter_theme,
         end=Markup(end),
     )
 
 
-def _displays(cell: Cell) -> list[dict[str, Any]]:
-    """What a cell showed or printed, as Voila's front end takes it."""
-    bundles = [
-        {"text/plain": output["text"]} if output.get("name") == "stdout" else output.get("data")
-        for output in cell.get("outputs", ())
-    ]
-    return [{"data": bundle, "metadata": {}, "trusted": True} for bundle in bundles if bundle]
+def close_failed_dashboard(*, retry: bool) -> str:
+    """The end of a page whose notebook did not run. The watchdog takes it from there."""
+    return f'<div data-failed="{"for-now" if retry else "for-good"}"></div></body></html>'
+
+
+def _is_sentence(source: str) -> bool:
+    """Whether it would fit in the bar: a picture, a list or a heading would not."""
+    html = prose.to_html(source)
+    return html.startswith("<p>") and html.endswith("</p>\n") and not re.search(r"<img|\$\$", html)
 
 
 def _prose(source: str, cell: Cell) -> Markup:
-    def attach(found: re.Match[str]) -> str:
-        try:
-            kind, data = next(iter(cell["attachments"][found[1]].items()))
-            return f"data:{kind};base64,{''.join(''.join(data).split())}"
-        except (LookupError, TypeError, AttributeError, StopIteration):
-            return ""
-
-    def to_html(text: str) -> Markup:
-        return Markup(mistune.html(re.sub(r"(?<=\()attachment:([^)\s]+)", attach, text)))
-
-    return say(from_notebook(source.strip()), tag="div", to_html=to_html) if source.strip() else Markup()
+    if not source.strip():
+        return Markup()
+    return say(from_notebook(source.strip()), tag="div", to_html=lambda text: prose.to_html(text, cell))
 
 
 def _render(template: str, links: Links, language: str, **values: object) -> str:

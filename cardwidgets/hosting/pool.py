@@ -5,12 +5,14 @@ import logging
 import os
 from collections import deque
 from collections.abc import Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
 
+from cardwidgets.catalogue import Entry
 from cardwidgets.hosting.kernels import LessonKernels
+from cardwidgets.limits import Allowance
 
 GRACE_SECONDS = 180
 """How long a kernel waits for its page to come back, after Wi-Fi drops or a laptop sleeps."""
@@ -45,6 +47,9 @@ class Place:
     loading: bool = True
     connections: int = 0
     seconds_alone: int = 0
+    entry: Entry | None = None
+    allowance: Allowance = field(default_factory=Allowance)
+    control_comms: int = 0
 
 
 class KernelPool:

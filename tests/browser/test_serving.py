@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.catalogue import read_catalogue
-from cardwidgets.hosting.pages import WIDGET_STATIC
+from cardwidgets.hosting.pages import NOTICES, WIDGET_STATIC
+from cardwidgets.languages import render
 from tests.support.browser import assert_accessible, wait_ready
 from tests.support.journeys import flip
 from tests.support.relay import Relay
@@ -17,6 +18,19 @@ from tests.support.visitor import Visitor
 
 TABLE = "from cardwidgets.widgets.tables import WarTable\nWarTable(seed=1)"
 LOST_CONNECTION = "net::ERR_|WebSocket connection|Failed to fetch"
+# A slow device: the widgets' state comes while the page is busy, just as Jupyter's wait for it runs out.
+LATE_STATE = """{
+  const listen = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage").set;
+  const late = (listener) => (event) => {
+    if (!new TextDecoder().decode(event.data).includes("update_states")) return listener(event);
+    setTimeout(() => {
+      const until = Date.now() + 2100;
+      while (Date.now() < until);
+      listener(event);
+    }, 500);
+  };
+  Object.defineProperty(WebSocket.prototype, "onmessage", { set(to) { listen.call(this, late(to)); } });
+}"""
 
 
 def test_the_index_leads_to_a_lesson_and_back(page, server):
@@ -30,12 +44,7 @@ def test_the_index_leads_to_a_lesson_and_back(page, server):
 
     page.locator('h3 a[href$="play-war.ipynb"]').click()
     wait_ready(page)
-    assert (
-        page.evaluate(
-            "performance.getEntriesByType('resource').filter(r => r.name.includes('/voila/')).length"
-        )
-        < 12
-    )
+    assert not page.evaluate("performance.getEntriesByType('resource').some(r => r.name.includes('/voila/'))")
     page.get_by_role("link", name="All lessons").click()
     expect(page).to_have_url(server.url)
 
@@ -123,9 +132,10 @@ def test_a_lesson_works_in_jupyterlab(page, jupyterlab):
     assert flip(page)
 
 
-def test_the_template_works_with_voila_as_a_server_extension(page, tmp_path):
+def test_both_kinds_of_page_work_with_voila_as_a_server_extension(page, tmp_path):
     hidden = {"cell_type": "markdown", "metadata": {"tags": ["notebook-only"]}, "source": "Change a cell."}
-    write_notebook(tmp_path / "war.ipynb", "# War\nFlip a card.", TABLE, hidden)
+    write_notebook(tmp_path / "light.ipynb", "# War\nFlip a card.", "{}['secret']", TABLE, hidden)
+    write_notebook(tmp_path / "full.ipynb", "# War\nA tie is $1/17$.", "{}['secret']", TABLE, hidden)
     settings = tmp_path / "settings.py"
     settings.write_text(
         "from cardwidgets.hosting import pages, voila_template\n"
@@ -136,10 +146,66 @@ def test_the_template_works_with_voila_as_a_server_extension(page, tmp_path):
     flags = ["--ip=127.0.0.1", "--port=0", "--allow-root", "--ServerApp.base_url=/user/ana/"]
     command = [sys.executable, "-m", "jupyter_server", f"--config={settings}", *flags, str(tmp_path)]
     env = {"JUPYTER_TOKEN": "test", "JUPYTER_RUNTIME_DIR": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+    page.add_init_script(LATE_STATE)
     with running(command, r"(http://127\.0\.0\.1:[1-9]\d+/user/ana/)", tmp_path, env) as jupyter:
-        page.goto(f"{jupyter.url}voila/render/war.ipynb?token=test")
-        wait_ready(page)
-        expect(page.get_by_role("heading", level=1)).to_have_text("War", use_inner_text=True)
-        assert "Change a cell." not in page.content()
-        assert flip(page)
+        for kind in ("light", "full"):
+            page.goto(f"{jupyter.url}voila/render/{kind}.ipynb?token=test")
+            wait_ready(page)
+            assert page.evaluate("Boolean(window.jupyterapp)") is (kind == "full")
+            expect(page.get_by_role("heading", level=1)).to_have_text("War", use_inner_text=True)
+            expect(page.get_by_text("This part did not work")).to_be_visible()
+            expect(page.locator("mjx-container")).to_have_count(int(kind == "full"))
+            assert not re.search("Change a cell|KeyError", page.content())
+            assert flip(page)
+        assert "KeyError" in jupyter.log()
         page.goto("about:blank")
+        kernels = f"{jupyter.url}api/kernels?token=test"
+        wait_until(lambda: not page.request.get(kernels).json(), "both pages have ended their kernels")
+
+
+def test_a_page_starts_however_late_its_widgets_state_comes(page, site):
+    page.add_init_script(LATE_STATE)
+    site.open_code(page, "import ipywidgets\nipywidgets.Label('ready')", TABLE)
+    expect(page.get_by_text("ready", exact=True)).to_be_visible()
+    assert flip(page)
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "navigate"
+
+
+@pytest.mark.parametrize(("cell", "script"), [("", "core/loader.js"), ("# A\n$x$", "voila.js")])
+def test_a_page_that_lost_a_script_tries_again(page, problems, site, cell, script):
+    problems.allow(LOST_CONNECTION)
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.route(f"**/{script}", lambda route: route.abort() if len(loads) == 1 else route.continue_())
+    site.open_code(page, cell, TABLE)
+    assert len(loads) == 2
+
+
+def test_a_page_that_cannot_start_says_what_to_do_in_the_learners_language(page, site, server):
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request))
+    page.goto(site.url(server.add_notebook("import os\nos._exit(1)"), lang="es"))
+    advice = render(NOTICES["failed"][1], "es")
+    expect(page.get_by_role("alert")).to_contain_text(advice, use_inner_text=True, timeout=90_000)
+    assert len(loads) == 3
+    assert_accessible(page)
+
+
+def test_a_page_that_loses_the_network_as_it_starts_waits_for_it(page, problems, server):
+    problems.allow(LOST_CONNECTION)
+    with contextlib.closing(Relay(server.url)) as wifi:
+        page.route("**/core/loader.js", lambda route: route.abort())
+        page.goto(f"{wifi.url}voila/render/{server.add_notebook(TABLE)}.ipynb")
+        wifi.cut()
+        expect(page.get_by_role("alert")).to_contain_text("Check the Wi-Fi")
+        page.unroute("**/core/loader.js")
+        wifi.mend()
+        expect(page.locator(".cw-widget")).to_have_attribute("data-state", "ready")
+        page.goto("about:blank")
+
+
+def test_a_browser_that_is_too_old_is_told(page, problems, site):
+    problems.allow("")
+    page.add_init_script("delete window.structuredClone")
+    page.goto(site.url("blank"))
+    expect(page.get_by_role("alert")).to_contain_text("Safari 15.4")

@@ -51,7 +51,7 @@ def test_a_lesson_has_its_prose_and_a_slot_for_each_code_cell_but_no_code(tmp_pa
     assert re.search(
         r'(?s)Lead\..*<em>More</em>.*<div data-cell="1"></div>.*"data:image/png;base64,AAAA"', html
     )
-    assert html.count("<h1>") == 1
+    assert html.count("<h1") == 1
     assert "secret" not in html
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 import websocket
 
-from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
+from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES, MOST_CONTROL_COMMS
 from tests.support.server import wait_until
 from tests.support.visitor import Visitor
 
@@ -13,9 +13,9 @@ SECRET = "the-answer-is-one-in-seventeen"
 TABLE = "from cardwidgets.widgets.tables import WarTable\nWarTable(seed=1)"
 
 
-@pytest.fixture(scope="module")
-def lesson(server):
-    return server.add_notebook("# Safe", f"answer = {SECRET!r}", TABLE)
+@pytest.fixture(scope="module", params=["", "$1/17$"], ids=["light", "full"])
+def lesson(server, request):
+    return server.add_notebook(f"# Safe\n{request.param}", f"answer = {SECRET!r}", TABLE)
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +98,8 @@ def test_a_widget_sends_only_its_own_modules(learner, path):
         "api/contents/{lesson}.ipynb",
         "voila/api/contents/{lesson}.ipynb",
         "voila/tree",
+        "voila/render/{lesson}.ipynb/",
+        "voila/render/{lesson}.IPYNB",
         "voila/render/..%2F{folder}%2F{lesson}.ipynb",
         "static/..%2Fbase.py",
         "static/../../hosting/static/page.js",
@@ -144,7 +146,7 @@ def test_a_failing_cell_is_explained_in_the_terminal_and_not_on_the_page(server,
     page = visitor.fetch(f"voila/render/{server.add_notebook(f'raise KeyError({SECRET!r})')}.ipynb")[
         1
     ].decode()
-    assert "This page did not open" in page
+    assert "This part did not work" in page
     assert SECRET not in page
     wait_until(lambda: f"KeyError: {SECRET!r}" in server.log(), "the teacher can read the traceback")
 
@@ -167,14 +169,30 @@ button
     assert SECRET not in visitor.html + json.dumps(visitor.heard)
 
 
+def test_an_output_widget_keeps_no_warning_from_the_run(server, visitor):
+    cell = f"import ipywidgets, warnings\nout = ipywidgets.Output()\nwith out: warnings.warn({SECRET!r})\nout"
+    visitor.load(server.add_notebook(cell)).connect()
+    assert SECRET not in visitor.html + json.dumps(visitor.widget_states())
+
+
+def test_a_page_can_open_only_so_many_comms(server, visitor):
+    visitor.load(server.add_notebook(TABLE)).connect()
+    opened = [
+        visitor.send("comm_open", {"comm_id": name, "target_name": "jupyter.widget.control", "data": {}})
+        for name in ["x" * 10**6, *map(str, range(MOST_CONTROL_COMMS + 5))]
+    ]
+    visitor.drain()
+    assert {heard["parent"] for heard in visitor.heard} & set(opened) == set(opened[1:-5])
+
+
 @pytest.mark.parametrize(("count", "size"), [(1, MAX_MESSAGE_BYTES + 1), (100_000, 1)])
-def test_an_oversized_message_or_a_flood_closes_only_that_connection(learner, lesson, visitor, count, size):
+def test_an_oversized_message_or_a_flood_closes_only_that_connection(server, learner, visitor, count, size):
     def overdo():
         for _ in range(count):
             visitor.socket.send_binary(b"x" * size)
         visitor.drain()
 
-    visitor.load(lesson).connect()
+    visitor.load(server.add_notebook(TABLE)).connect()
     with pytest.raises((OSError, websocket.WebSocketException)):
         overdo()
     assert "view" in learner.ask(kind="open")

@@ -1,13 +1,19 @@
-// Runs on a lesson's page before Voila's front end starts, and puts each output in its place.
+// On both kinds of dashboard: puts each output in its place, and ties the kernel's life to the page's.
 
-const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+{
+  const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
 
-const outputs = document.querySelectorAll("[data-output-of]");
-for (const output of outputs) {
-  document.querySelector(`[data-cell="${output.getAttribute("data-output-of")}"]`)?.append(output);
+  for (const template of document.querySelectorAll("template")) {
+    const { outputOf } = template.dataset;
+    if (outputOf) document.querySelector(`[data-cell="${outputOf}"]`)?.append(template.content);
+  }
+  if (!document.querySelector("[data-pending]")) document.querySelector(".site-loading")?.remove();
+
+  // Voila ends the kernel on `beforeunload`, which a download fires too, and which phones never fire.
+  addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
+  addEventListener("pagehide", () => {
+    const form = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
-if (!outputs.length) document.querySelector(".site-loading")?.remove();
-
-// Voila frees the kernel on `beforeunload`, but only once it has loaded, and phones never fire that.
-addEventListener("pagehide", () => navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`));
-addEventListener("pageshow", (event) => event.persisted && location.reload());

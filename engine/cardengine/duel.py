@@ -47,6 +47,8 @@ class WarView:
     """A chosen card counts as in hand until it is turned up."""
     table: tuple[tuple[Card | None, ...], ...]
     """The cards of the latest battle in the order laid, with None for a face-down card."""
+    face_down: tuple[tuple[bool, ...], ...]
+    """Which of those were laid face down. In classic War, a won war turns them over."""
     settled: bool
     """Whether the cards in `table` have been picked up."""
     ties: int
@@ -90,6 +92,8 @@ class Duel(Game[WarView]):
     takes_deck = True
     short_rules: ClassVar[Mapping[str, Any]] = {"wars_to_win": 3}
     lead_rule = msg("Whoever has won more wars leads. If that is level, whoever has more cards leads.")
+    shows_spoils: ClassVar[bool] = False
+    """Whether a won war's face-down cards are turned over for all to see."""
 
     rules: WarRules
     battles: int
@@ -221,7 +225,7 @@ class Duel(Game[WarView]):
         second_leads = self.rules.second_seat_leads(taker.seat)
         cards = [laid.card for laid in (second + first if second_leads else first + second)]
         taker.pile += self._pickup_rng.shuffled(cards) if self.rules.pickup == "shuffled" else cards
-        seen = tuple(laid.card for laid in first + second if laid.face_up)
+        seen = tuple(laid.card for laid in first + second if laid.face_up or self.shows_spoils)
         self._log.append(Event(kind, taker.seat, seen, len(cards)))
 
     def _end(self, winner: int | None, reason: Reason) -> None:
@@ -231,6 +235,7 @@ class Duel(Game[WarView]):
     def _view(self, seat: int | None) -> WarView:
         sides = self._sides
         own = sides[seat - 1] if seat else None
+        shown = self.shows_spoils and not self._ties
         return WarView(
             game=self.name,
             seat=seat,
@@ -242,7 +247,8 @@ class Duel(Game[WarView]):
             has_chosen=tuple(side.chosen is not None for side in sides),
             pile_sizes=tuple(len(side.pile) for side in sides),
             hand_sizes=tuple(len(side.hand) for side in sides),
-            table=tuple(tuple(card if face_up else None for card, face_up in side.laid) for side in sides),
+            table=tuple(tuple(card if up or shown else None for card, up in side.laid) for side in sides),
+            face_down=tuple(tuple(not laid.face_up for laid in side.laid) for side in sides),
             settled=not self._ties,
             ties=self._ties,
             battles=self.battles,

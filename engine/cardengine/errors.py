@@ -9,6 +9,8 @@ from typing import Any
 from cardengine.text import Text, msg
 
 _QUOTE_LENGTH = 40
+LARGEST_NUMBER = 2**53 - 1
+"""The largest whole number that a browser holds exactly."""
 
 
 class CardError(ValueError):
@@ -23,8 +25,15 @@ class IllegalMoveError(CardError):
     """A move that the rules refuse. The game is unchanged."""
 
 
-def quoted(value: object) -> str:
+def is_blank(value: object) -> bool:
+    """Whether nothing was given: an empty box on a page arrives as None or as empty text."""
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def quoted(value: object) -> Text | str:
     """Somebody's input, cut short enough to stand on one line of a message."""
+    if is_blank(value):
+        return msg("(blank)")
     shown = repr(str(value)[: _QUOTE_LENGTH + 1]) if isinstance(value, str) else short_repr(value)
     return shown if len(shown) <= _QUOTE_LENGTH else shown[:_QUOTE_LENGTH] + "…"
 
@@ -38,18 +47,25 @@ def located(place: Text | str) -> Iterator[None]:
         raise type(error)(msg("{place}: {problem}", place=place, problem=error.text)) from None
 
 
-def whole_number(value: object, name: Text | str, lowest: int, highest: int) -> int:
+def whole_number(value: object, name: Text | str, lowest: int, highest: int | None) -> int:
+    """With no `highest`, only a number past `LARGEST_NUMBER` is told that there is one."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, Integral) and not isinstance(value, bool) and lowest <= int(value) <= highest:
-        return int(value)
+    if (type(value) is int or isinstance(value, Integral)) and not isinstance(value, bool):
+        if highest is None and int(value) >= lowest:
+            highest = LARGEST_NUMBER
+        if highest is not None and lowest <= int(value) <= highest:
+            return int(value)
+    if highest is None:
+        raise CardError(msg("{name} must be a whole number, {lowest:,} or more.", name=name, lowest=lowest))
+    limits = {"name": name, "lowest": lowest, "highest": highest}
+    if is_blank(value):
+        raise CardError(msg("{name} must be a whole number from {lowest:,} to {highest:,}.", **limits))
     raise CardError(
         msg(
             "{name} must be a whole number from {lowest:,} to {highest:,}, not {value}.",
-            name=name,
-            lowest=lowest,
-            highest=highest,
             value=quoted(value),
+            **limits,
         )
     )
 

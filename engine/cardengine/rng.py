@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypeVar
 
-from cardengine.errors import whole_number
+from cardengine.errors import LARGEST_NUMBER, whole_number
 from cardengine.text import msg
 
 T = TypeVar("T")
 
-MAX_SEED = 2**53 - 1
+MAX_SEED = LARGEST_NUMBER
 SEED_LIMIT = 10**15
 """The seeds of a run's games stay below this, so that a spreadsheet holds them."""
 GAMMA = 0x9E3779B97F4A7C15

@@ -21,7 +21,7 @@ class HouseRule:
     highest: int = MAX_SEED
     may_be_none: bool = False
 
-    def checked(self, name: str, value: object) -> str | int | None:
+    def checked(self, name: Text | str, value: object) -> str | int | None:
         """The value in its proper form. Text is read as typed on a command line or in a link."""
         if isinstance(value, str):
             value = value.strip().lower()
@@ -32,7 +32,7 @@ class HouseRule:
         if value is None and self.may_be_none:
             return None
         if not self.choices:
-            return whole_number(value, name, self.lowest, self.highest)
+            return whole_number(value, name, self.lowest, None if self.highest == MAX_SEED else self.highest)
         if isinstance(value, str) and value in self.choices:
             return value
         raise CardError(

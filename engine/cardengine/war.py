@@ -21,6 +21,7 @@ class War(Duel):
     title = msg("War")
     has_choices = False
     usual_bots = ()
+    shows_spoils = True
 
     loop: Loop | None
 

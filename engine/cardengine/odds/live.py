@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
-from math import gcd, lcm
 from typing import Any, NamedTuple
 
 from cardengine.cards import DECK, Card
@@ -53,44 +51,20 @@ def live_odds(view: WarView | SplitView, stacked: bool = False) -> LiveOdds:
 
 
 def _war_odds(view: WarView) -> LiveOdds:
-    weights = _next_pair_weights(view)
-    # The smallest whole numbers in these proportions: all 1 when every pair is as likely as any other.
-    scale = lcm(*(weight.denominator for weight in weights.values()))
-    whole = {pair: weight.numerator * scale // weight.denominator for pair, weight in weights.items()}
-    unit = gcd(*whole.values())
-    counts = _compared(_WAR_LABELS, ((*pair, weight // unit) for pair, weight in whole.items()))
-    equally_likely = sum(counts.values()) == len(weights)
-    if equally_likely:
-        basis = plural(
-            "If you remember every card turned up so far, only {n} pair can come next.",
-            "If you remember every card turned up so far, {n:,} pairs can come next, all equally likely.",
-            len(weights),
-        )
-    else:
-        basis = msg(
-            "If you remember every card turned up so far, {n:,} pairs can come next. "
-            "Some are likelier than others, as face-down cards have been mixed in.",
-            n=len(weights),
-        )
-    cards = tuple(sorted({card for pair in weights for card in pair}))
-    return LiveOdds(basis, ((msg("The next flip"), Odds(counts, _WAR_LABELS, basis, cards, equally_likely)),))
-
-
-def _next_pair_weights(view: WarView) -> dict[tuple[Card, Card], Fraction]:
     memory = memory_of(view)
     face_down = view.rules.down_cards_owed(view.ties)
     first, second = (
-        pile[min(face_down, len(pile) - 1)] if pile else memory.batch_on_table(seat)
+        memory.cards_in(pile[min(face_down, len(pile) - 1)] if pile else memory.batch_on_table(seat))
         for seat, pile in memory.piles.items()
     )
-    return {
-        (card, other): weight
-        for (batch, other_batch), weight in memory.pair_weights(first, second).items()
-        for others in [memory.cards_in(other_batch)]
-        for card in memory.cards_in(batch)
-        for other in others
-        if card != other
-    }
+    pairs = [(card, other) for card in first for other in second if card != other]
+    basis = plural(
+        "If you remember every card turned up so far, only {n} pair can come next.",
+        "If you remember every card turned up so far, {n:,} pairs can come next, all equally likely.",
+        len(pairs),
+    )
+    odds = Odds(_compared(_WAR_LABELS, pairs), _WAR_LABELS, basis, tuple(sorted({*first, *second})))
+    return LiveOdds(basis, ((msg("The next flip"), odds),))
 
 
 def _arneson_odds(view: WarView) -> LiveOdds:
@@ -107,18 +81,18 @@ def _arneson_odds(view: WarView) -> LiveOdds:
     )
     questions = []
     for card in view.hand:
-        counts = _compared(_ARNESON_LABELS, ((card, other, 1) for other in possible))
+        counts = _compared(_ARNESON_LABELS, ((card, other) for other in possible))
         title = msg("If you play {card}", card=card)
         questions.append((title, Odds(counts, _ARNESON_LABELS, basis, tuple(possible))))
     return LiveOdds(basis, tuple(questions))
 
 
-def _compared(outcomes: Iterable[str], pairs: Iterable[tuple[Card, Card, int]]) -> dict[str, int]:
+def _compared(outcomes: Iterable[str], pairs: Iterable[tuple[Card, Card]]) -> dict[str, int]:
     """How often the first card of a pair is higher, level and lower, under those three names."""
     higher, level, lower = outcomes
     counts = dict.fromkeys(outcomes, 0)
-    for card, other, times in pairs:
-        counts[higher if card.rank > other.rank else lower if card.rank < other.rank else level] += times
+    for card, other in pairs:
+        counts[higher if card.rank > other.rank else lower if card.rank < other.rank else level] += 1
     return counts
 
 

@@ -6,10 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from cardengine.cards import Card
-from cardengine.errors import CardError, quoted
+from cardengine.errors import LARGEST_NUMBER, CardError, quoted
 from cardengine.text import Text, msg
-
-_LARGEST_IN_A_BROWSER = 2**53 - 1
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class Odds:
 
     def as_data(self) -> dict[str, Any]:
         """The odds for a view. Counts are None if they are not of cases, or if a browser would round them."""
-        shown = self.equally_likely and self.total <= _LARGEST_IN_A_BROWSER
+        shown = self.equally_likely and self.total <= LARGEST_NUMBER
         return {
             "basis": self.basis,
             "total": self.total if shown else None,

@@ -4,6 +4,7 @@ Each place in a pile belongs to a batch: cards that were shuffled together, by t
 is listed in the batch that it joined when last seen. When a card moves on to another batch face down, that
 batch owes one unnamed card to the first. Turning a card up settles the debts on its route from where it was
 listed. There may be several routes, so the memory holds each possible ledger of debts, with its weight.
+Only Arneson's War has debts, since classic War turns over the cards of a won war.
 """
 
 from collections import Counter, defaultdict, deque
@@ -78,18 +79,6 @@ class WarMemory:
         """The batch of the card that a seat turned up last, which stands when the seat has no other."""
         return self._laid[seat][-1].batch
 
-    def pair_weights(self, first: int, second: int) -> dict[tuple[int, int], Fraction]:
-        """For a place in each of two batches: the weight of one pair of cards, by where they are listed."""
-        weights: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-        budget = iter(range(MAX_ROUTES * 4))
-        for ledger, weight in self._ledgers.items():
-            for one, chance, rest in self._routes(first, ledger, weight, self._listed, budget):
-                listed = self._listed.copy()
-                listed[one] -= 1
-                for other, joint_chance, _ in self._routes(second, rest, chance, listed, budget):
-                    weights[one, other] += joint_chance
-        return weights
-
     def possible_in_hand(self, seat: int, other_hand: tuple[Card, ...]) -> list[Card]:
         """The cards that an Arneson hand could hold, for somebody who is looking at the other hand."""
         informed = copy(self)
@@ -115,7 +104,17 @@ class WarMemory:
                 self._reveal(self._take(seat, 1)[0] if self.game == "war" else HAND_OF[seat], event.cards[0])
                 self._laid[seat].append(LaidBatch(self._new_batch(event.cards), event.cards[0]))
             case "collect" | "consolation":
+                if len(event.cards) == sum(map(len, self._laid.values())):
+                    self._turn_over(iter(event.cards))
                 self._pick_up(seat, event.number)
+
+    def _turn_over(self, cards: Iterator[Card]) -> None:
+        """Note every card on the table, seat 1's first."""
+        for laid in self._laid.values():
+            for place, card in zip(range(len(laid)), cards, strict=False):
+                if not laid[place].card:
+                    self._reveal(laid[place].batch, card)
+                    laid[place] = LaidBatch(self._new_batch([card]), card)
 
     def _take(self, seat: int, number: int) -> list[int]:
         if number > len(self.piles[seat]):

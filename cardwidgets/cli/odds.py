@@ -3,6 +3,8 @@
 import argparse
 import json
 
+from cardengine.formatting import percent
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -36,4 +38,4 @@ def run(args: argparse.Namespace) -> None:
     width = len(f"{odds.total:,}")
     for outcome in outcomes:
         count = f"{odds.counts[outcome['name']]:>{width},} of {odds.total:,}"
-        print(f"{outcome['label']!s:<14}{outcome['chance']:>8.2%}  {count} = {outcome['fraction']}")
+        print(f"{outcome['label']!s:<14}{percent(outcome['chance'], 2):>8}  {count} = {outcome['fraction']}")

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardengine import CardError
 from cardengine.errors import quoted
+from cardengine.formatting import percent
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -77,7 +78,7 @@ def _in_words(summary: dict[str, Any]) -> str:
     measures = {f"Seat {seat} score": score for seat, score in enumerate(summary.get("scores", ()), start=1)}
     measures |= {name.title(): summary[name] for name in ("battles", "wars") if summary.get(name)}
     lines = [f"{'Games':<13}{games:>12,}  seed {summary['seed']}, {summary['seconds']:.2f} s"]
-    lines += [f"{label:<13}{count:>12,}  {count / games:.2%}" for label, count in counts.items()]
+    lines += [f"{label:<13}{count:>12,}  {percent(count / games, 2)}" for label, count in counts.items()]
     lines += [
         f"{label:<13}mean {measure['mean']:,.2f}, median {measure['median']:,g}, highest {measure['max']:,}"
         for label, measure in measures.items()

@@ -9,6 +9,7 @@ from typing import Any
 from cardengine.text import Text, msg
 
 _QUOTE_LENGTH = 40
+_LONGEST_ERROR = 200
 LARGEST_NUMBER = 2**53 - 1
 """The largest whole number that a browser holds exactly."""
 
@@ -36,6 +37,11 @@ def quoted(value: object) -> Text | str:
         return msg("(blank)")
     shown = repr(str(value)[: _QUOTE_LENGTH + 1]) if isinstance(value, str) else short_repr(value)
     return shown if len(shown) <= _QUOTE_LENGTH else shown[:_QUOTE_LENGTH] + "…"
+
+
+def error_in_brief(error: Exception) -> str:
+    """What somebody's own function raised, on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_ERROR]
 
 
 @contextmanager

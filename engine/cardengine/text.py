@@ -62,6 +62,11 @@ def msg(template: str, /, **values: object) -> Text:
     return Text(template, values)
 
 
+def verbatim(value: object) -> Text:
+    """Somebody's own word, which is the same in every language."""
+    return Text("{value}", {"value": str(value)})
+
+
 def plural(one: str, many: str, n: int, /, **values: object) -> Text:
     """A translatable sentence whose form depends on a count, which it may show as `{n}`."""
     return Text(one, {**values, "n": int(n)}, many)

@@ -138,7 +138,8 @@ def test_no_view_shows_a_hidden_card(kind):
                 shown |= {*position.row, *cards_named(tuple(map(tuple, position.matches.values())))}
                 hands = position.hands
             else:
-                shown |= {card for side in game._sides for card, face_up in side.laid if face_up}
+                won = kind is War and not game._ties
+                shown |= {card for side in game._sides for card, face_up in side.laid if face_up or won}
                 hands = {side.seat: side.hand for side in game._sides}
             for view in views(game):
                 named = cards_named(tuple(getattr(view, part.name) for part in fields(view)))

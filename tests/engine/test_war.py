@@ -38,7 +38,9 @@ def test_endings(first, second, rules, winner, reason, flips):
 def test_a_double_war_is_one_war_and_hands_over_every_card():
     game = finished("7C 2C 2D 2H 9C AC", "7S 3C 3D 3H 9S KC")
     assert (game.wars, game.card_counts) == (1, (12, 0))
-    assert game.view().table[0] == ("7C", None, None, None, "9C", "AC")
+    assert game.view().table[0] == ("7C", "2C", "2D", "2H", "9C", "AC")
+    assert game.view().face_down[0] == (False, True, True, True, False, False)
+    assert len(game.last_events[-2].cards) == 12
 
 
 def test_the_loop_of_an_endless_game_really_repeats():

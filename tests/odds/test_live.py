@@ -30,6 +30,8 @@ def after(worlds, event, pickup):
             if event.kind == "down" or moved == event.cards:
                 following[tuple(parts)] += weight
         elif event.kind == "collect":
+            if world[2] + world[3] != event.cards:
+                continue
             won = world[own + 2] + world[3 - own]
             for order in permutations(won) if pickup == "shuffled" else [won]:
                 parts[own], parts[2:] = world[own] + order, [(), ()]
@@ -51,7 +53,7 @@ def next_flip(worlds, face_down):
 def test_war_odds_agree_with_every_arrangement_of_a_small_deck(pickup, monkeypatch):
     monkeypatch.setattr(war_memory, "DECK", SMALL_DECK)
     monkeypatch.setattr(war_memory, "_latest", [])
-    kinds = Counter()
+    checked = wars = 0
     for seed in range(25):
         first, second, *rest = random.Random(seed).sample(SMALL_DECK, 8)
         piles = [[first, *rest[:3]], [second, *rest[3:]]]
@@ -65,9 +67,9 @@ def test_war_odds_agree_with_every_arrangement_of_a_small_deck(pickup, monkeypat
                 worlds = after(worlds, event, pickup)
             result = only(game.view())
             assert result.chances == next_flip(worlds, game.view().ties == 1)
-            kinds[result.equally_likely] += 1
-    assert kinds[True] > 50
-    assert bool(kinds[False]) == (pickup == "shuffled")
+            checked, wars = checked + 1, wars + any(game.view().wars_won)
+    assert checked > 50
+    assert wars > 10
 
 
 def test_war_odds_start_as_those_of_the_unseen_cards():
@@ -80,7 +82,7 @@ def test_war_odds_start_as_those_of_the_unseen_cards():
 
 @pytest.mark.parametrize(
     "rules",
-    [{}, {"pickup": "loser_first"}, {"down_cards": 2, "short": "last_card", "repeat_tie": "full_war"}],
+    [{}, {"pickup": "loser_first"}, {"down_cards": 9, "short": "last_card", "repeat_tie": "full_war"}],
 )
 def test_what_comes_in_war_always_had_a_chance(rules):
     for seed in range(4):
@@ -106,15 +108,13 @@ def test_odds_do_not_depend_on_which_games_were_looked_at_before():
         assert only(game.view()) == earlier
 
 
-def test_war_gives_no_number_when_it_cannot_count():
-    notes = set()
-    for seed in range(4):
-        game = War(seed, down_cards=9, short="last_card", repeat_tie="full_war")
-        while not game.over and game.move_count < 200:
-            if not (result := live_odds(game.view())).questions:
-                notes.add(str(result.note))
-            game.play("flip")
-    assert notes == {"Too many face-down cards have changed hands to count the odds exactly."}
+def test_arneson_gives_no_number_when_it_cannot_count(monkeypatch):
+    monkeypatch.setattr(war_memory, "MAX_ROUTES", 5)
+    monkeypatch.setattr(war_memory, "_latest", [])
+    game = Arneson(2)
+    while (result := live_odds(game.view(game.to_move))).questions:
+        game.play(bot_choice(game, "random").move)
+    assert str(result.note) == "Too many face-down cards have changed hands to count the odds exactly."
 
 
 @pytest.mark.parametrize("rules", [{}, {"pickup": "seat_order", "short": "last_card"}])

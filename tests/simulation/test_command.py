@@ -60,7 +60,7 @@ def test_an_interrupt_prints_the_games_so_far(capsys, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(runs._ProgressLine, "show", interrupt)
+    monkeypatch.setattr(runs.ProgressLine, "show", interrupt)
     assert main(["simulate", "war", "--games", "100000000", "--json"]) == 130
     printed = capsys.readouterr()
     assert f"--start {json.loads(printed.out)['games']}." in printed.err
@@ -77,7 +77,7 @@ def test_an_interrupt_prints_the_games_so_far(capsys, monkeypatch):
         ("war --games 1 --rule seed=2", "no rule called 'seed'"),
         ("war --games 1 --rule down_cards", "NAME=VALUE"),
         ("war --games 1 --rule down_cards=1 --rule down_cards=2", "two different values"),
-        ("arneson --games 1 --bots saver,", "no bot called ''"),
+        ("arneson --games 1 --bots saver,", "no bot called (blank)"),
         ("split --games 1 --bots greedy", "number of players"),
     ],
 )

@@ -103,7 +103,7 @@ def test_an_interrupt_gives_the_games_so_far_and_a_warning():
 
 
 def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, capsys):
-    monkeypatch.setattr(runs, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr("cardengine.progress._QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     simulate("war", 200, seed=1)
     assert "200 of 200 games (100%)" in capsys.readouterr().err

@@ -7,12 +7,12 @@ from typing import Any, TypeVar, cast
 from cardengine.bots.choice import Choice, random_choice
 from cardengine.bots.strategy import STRATEGIES, Strategy
 from cardengine.duel import WarView
-from cardengine.errors import CardError, listed, quoted
+from cardengine.errors import CardError, error_in_brief, listed, quoted
 from cardengine.game import Game
 from cardengine.registry import GAMES
 from cardengine.rng import Rng, Stream
 from cardengine.split.view import SplitView
-from cardengine.text import Text, msg
+from cardengine.text import Text, msg, verbatim
 
 Bot = str | Strategy | Callable[[Any], str | Choice]
 """A built-in bot's name, a strategy for Arneson's War, or a function from a view to a move."""
@@ -28,7 +28,6 @@ BOT_LABELS = {
     "greedy": msg("Greedy"),
     "expert": msg("Expert"),
 }
-_LONGEST_ERROR = 200
 
 
 class BotError(CardError):
@@ -44,7 +43,7 @@ def bot_names(game_name: str) -> tuple[str, ...]:
 
 
 def bot_label(name: str) -> Text:
-    return BOT_LABELS.get(name) or Text("{name}", {"name": name})
+    return BOT_LABELS.get(name) or verbatim(name)
 
 
 @cache
@@ -123,7 +122,7 @@ def _ask(game: Game[Any], view: WarView | SplitView, bot: Callable[[Any], str | 
     try:
         answer = bot(view)
     except Exception as error:
-        detail = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_ERROR]
+        detail = error_in_brief(error)
         raise _failure(game, view, bot, msg("It stopped with an error ({detail}).", detail=detail)) from error
     move, reason = answer if isinstance(answer, Choice) else (answer, msg("Your own bot chose this move."))
     if isinstance(view, WarView) and isinstance(move, str) and len(move.split()) == 1:

@@ -14,8 +14,8 @@ from cardengine.text import Text, msg
 class Odds:
     """How many of the possible cases give each outcome. `odds["tie"]` is that outcome's chance."""
 
-    counts: Mapping[str, int]
-    labels: Mapping[str, Text] = field(repr=False)
+    counts: Mapping[Any, int]
+    labels: Mapping[Any, Text] = field(repr=False)
     basis: Text
     """A sentence that says what was counted."""
     cards: tuple[Card, ...] = field(repr=False)
@@ -28,11 +28,13 @@ class Odds:
         return sum(self.counts.values())
 
     @property
-    def chances(self) -> dict[str, Fraction]:
-        return {name: Fraction(count, self.total) for name, count in self.counts.items()}
+    def chances(self) -> dict[Any, Fraction]:
+        total = self.total
+        return {name: Fraction(count, total) for name, count in self.counts.items()}
 
-    def __getitem__(self, outcome: str | int) -> Fraction:
-        if str(outcome) not in self.counts:
+    def __getitem__(self, outcome: Any) -> Fraction:
+        key = outcome if outcome in self.counts else str(outcome)
+        if key not in self.counts:
             raise CardError(
                 msg(
                     "There is no outcome called {name}. The outcomes are: {names}.",
@@ -40,7 +42,7 @@ class Odds:
                     names=list(self.counts),
                 )
             )
-        return self.chances[str(outcome)]
+        return Fraction(self.counts[key], self.total)
 
     def as_data(self) -> dict[str, Any]:
         """The odds for a view. Counts are None if they are not of cases, or if a browser would round them."""
@@ -50,7 +52,7 @@ class Odds:
             "total": self.total if shown else None,
             "outcomes": [
                 {
-                    "name": name,
+                    "name": str(name),
                     "label": self.labels[name],
                     "count": self.counts[name] if shown else None,
                     "fraction": f"{chance.numerator}/{chance.denominator}",

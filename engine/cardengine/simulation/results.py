@@ -25,6 +25,7 @@ from cardengine.text import msg
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+    from pandas import DataFrame
 
 Array: TypeAlias = "NDArray[Any]"
 
@@ -144,6 +145,22 @@ class Results:
                     compress(columns[name], finished) if endless + unfinished else columns[name]
                 )
         return {**summary, "seconds": self.seconds, "seed": self.plan.seed}
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each game, by its number. One that did not end has no `battles` or `wars`."""
+        try:
+            import pandas as pd
+        except ImportError:
+            raise ImportError("to_pandas() needs pandas. Install it with: pip install pandas") from None
+        # Wide numbers cannot overflow in a learner's arithmetic.
+        columns = {name: self._array(name).astype("int64") for name in self.plan.result_types}
+        numbers = pd.RangeIndex(self.start, self.start + len(self), name="game")
+        table = pd.DataFrame({"seed": self.seeds, **columns}, index=numbers)
+        if "reason" in columns:
+            table["reason"] = pd.Categorical.from_codes(columns["reason"], pd.Index(REASONS))
+            for name in ("battles", "wars"):
+                table[name] = table[name].where(self.finished)
+        return table
 
     def csv_lines(self) -> Iterator[str]:
         """A header and a row for each game. The byte order mark tells Excel that the text is UTF-8."""

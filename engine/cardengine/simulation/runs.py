@@ -1,14 +1,14 @@
 """A whole run in one call: spread over threads, with progress, and able to stop."""
 
-import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from time import perf_counter
 from typing import Any
 
 from cardengine.bots import Bot
 from cardengine.bots.players import MAX_BATTLES
+from cardengine.progress import Progress, ProgressLine
 from cardengine.simulation import chunks
 from cardengine.simulation.columns import DEAL_FACTS, extend, games_in, new_columns
 from cardengine.simulation.matchup import checked_span
@@ -16,11 +16,8 @@ from cardengine.simulation.pieces import checked_threads, pieces_of
 from cardengine.simulation.plan import Plan
 from cardengine.simulation.results import Results
 
-Progress = Callable[[int, int], object]
-
 _MANY_GAMES = 1_000_000
 """A longer run saves memory by working out the facts about its deals again if they are asked for."""
-_QUIET_SECONDS = 2.0
 
 
 def simulate(
@@ -60,7 +57,7 @@ def run_plan(
     columns = new_columns(plan.result_types)
     if games > _MANY_GAMES and chunks.has_routine(plan):
         columns = {name: column for name, column in columns.items() if name not in DEAL_FACTS}
-    began, line, interrupted = perf_counter(), _ProgressLine(), False
+    began, line, interrupted = perf_counter(), ProgressLine("games"), False
     try:
         with closing(pieces), closing(line):
             for piece in pieces:
@@ -76,23 +73,3 @@ def run_plan(
         for column in columns.values():
             del column[done:]
     return Results(plan, start, columns, perf_counter() - began), interrupted
-
-
-class _ProgressLine:
-    """One line on a terminal or under a notebook's cell, for a run that turns out to be long."""
-
-    def __init__(self) -> None:
-        watched = "ipyroutine" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-        self._due = perf_counter() + _QUIET_SECONDS if watched else float("inf")
-        self._width = 0
-
-    def show(self, done: int, games: int) -> None:
-        if perf_counter() >= self._due:
-            self._due = perf_counter() + 0.25
-            text = f"{done:,} of {games:,} games ({done / games:.0%})"
-            self._width = len(text)
-            print(f"\r{text}", end="", file=sys.stderr, flush=True)
-
-    def close(self) -> None:
-        if self._width:
-            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)

@@ -1,5 +1,7 @@
 // A dead kernel is silent, so the page keeps asking. It also mends what a sleep or a Wi-Fi drop broke.
 
+import { abortAfter } from "./timeout.js";
+
 /**
  * @typedef {object} Kernel The part of Jupyter's kernel connection that is used here.
  * @property {string} id
@@ -58,7 +60,7 @@ export class Heartbeat {
     if (!kernel) return "there";
     try {
       const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
-      const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(4000) });
+      const response = await fetch(address, { cache: "no-store", signal: abortAfter(4000) });
       return response.status === 404 ? "gone" : "there";
     } catch {
       return "unreachable";

@@ -159,7 +159,7 @@ function checkStyle(text, report) {
       const browsers = lacking(property, OLDEST, prefixes);
       say(node.property, browsers);
       const word = css.generate(node.value).trim();
-      if (!browsers.length) say(`${node.property}: ${word}`, lacking(property?.[word], OLDEST, prefixes));
+      if (!lacking(property, OLDEST).length) say(`${node.property}: ${word}`, lacking(property?.[word], OLDEST));
     }
   });
 }

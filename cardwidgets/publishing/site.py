@@ -1,6 +1,7 @@
 """A site of plain files, whose lessons run in the browser."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from cardwidgets.catalogue import Entry
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import pages
 from cardwidgets.hosting.teaching import render_teaching
+from cardwidgets.languages import LANGUAGES
 from cardwidgets.publishing.cells import code_cells
 from cardwidgets.publishing.choice import teaching_for
 from cardwidgets.publishing.runtime import Runtime, build_runtime
@@ -33,6 +35,9 @@ _WORDS = {
     "progress": msg("Loading"),
     "python": msg("Check that you are online and that this browser is up to date, then try again."),
     "try_again": msg("Try again"),
+    "too_old": msg(
+        "This browser is too old for these pages. Update it, or ask your teacher for another link."
+    ),
 }
 # A browser allows no service worker on plain http, and the site does without.
 _KEEP_OFFLINE = '<script>navigator.serviceWorker?.register("offline.js").catch(() => {});</script>'
@@ -91,12 +96,18 @@ def _pages_without_python(entries: Sequence[Entry], answer_keys: bool) -> dict[s
 
 def _with_scripts(page: str, *modules: str) -> str:
     head = import_map("core/settings.js", "core/i18n.js", *modules) + _KEEP_OFFLINE
-    return page.replace("</head>", f"{head}</head>", 1)
+    return _with_notice(page.replace("</head>", f"{head}</head>", 1))
+
+
+def _with_notice(page: str) -> str:
+    """What a browser shows if it is too old to run the rest."""
+    notice = fill("too_old.html", text=_WORDS["too_old"], languages=list(LANGUAGES))
+    return re.sub("<main[^<>]*>", lambda found: found[0] + notice, page, count=1)
 
 
 def _lesson_page(entry: Entry, runtime: Runtime) -> str:
     head = import_map("core/preferences.js", "core/loader.js") + _KEEP_OFFLINE
-    opening = pages.open_lesson(entry.id, entry.cells(), LINKS, head=head)
+    opening = _with_notice(pages.open_lesson(entry.id, entry.cells(), LINKS, head=head))
     if not (cells := code_cells(entry)):
         return opening + "</body></html>"
     start = {

@@ -79,5 +79,7 @@ python.onmessage = ({ data }) => {
     loading.remove();
   }
 };
-python.postMessage({ ...start, site });
-showProgress();
+if (element("#cw-too-old").hidden) {
+  python.postMessage({ ...start, site });
+  showProgress();
+}

@@ -1,0 +1,80 @@
+"""What a learner does in Chromium also works in an old Firefox and in Safari's engine."""
+
+import pytest
+
+from tests.support import other_browsers as others
+from tests.support.browser import settle
+from tests.support.journeys import flip
+from tests.support.lesson_driver import SEED, finish_lesson
+from tests.support.other_browsers import assert_shows_the_same, record, repeat, texts
+from tests.support.server import wait_until
+from tests.support.split_driver import make_move
+
+pytestmark = pytest.mark.deployment
+
+STATUS = ".cw-game [role=status]"
+CARD_WIDTH = "document.querySelector('.cw-game :is(.cw-card, .cw-half)').offsetWidth"
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def driver(request):
+    old_firefox = others.firefox(others.BEFORE_CONTAINER_QUERIES)
+    with old_firefox if request.param == "firefox" else others.webkit() as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def recording(page):
+    record(page)
+
+
+def play_war(page):
+    for _ in range(3):
+        flip(page)
+
+
+def play_arneson(page):
+    for _ in range(3):
+        page.locator(".cw-hand-open button:enabled").first.click()
+        settle(page)
+        page.locator(".cw-hand-open button:enabled").first.wait_for()
+
+
+def play_split(page):
+    for _ in range(2):
+        make_move(page, "draw")
+        make_move(
+            page, "discard " + page.locator(".cw-split-hand [data-half]").first.get_attribute("data-half")
+        )
+    page.locator(".cw-split[data-my-turn]").wait_for()
+
+
+@pytest.mark.parametrize("play", [play_war, play_arneson, play_split])
+def test_each_table_plays_with_cards_of_the_usual_size(play, driver, page, site):
+    table = play.__name__.replace("_", "-")
+    site.open(page, table, seed=SEED)
+    play(page)
+    driver.get(site.url(table, seed=SEED))
+    repeat(page, driver)
+    assert_shows_the_same(page, driver, STATUS)
+    assert driver.execute_script(f"return {CARD_WIDTH}") == pytest.approx(page.evaluate(CARD_WIDTH), rel=0.15)
+    driver.save_screenshot(f"/tmp/plat/{driver.name}-{table}.png")
+
+
+@pytest.mark.also_static
+def test_a_lesson_is_finished(driver, page, site):
+    finish_lesson(page, site, "learn-war", by="mouse", audit=False)
+    driver.get(site.url("learn-war", seed=SEED))
+    repeat(page, driver)
+    assert_shows_the_same(page, driver, ".cw-ending-banner")
+
+
+def test_a_browser_too_old_for_a_static_site_is_told_so_in_the_learners_language(static_site):
+    before_2023 = {"dom.importMaps.enabled": False, "dom.compression_streams.enabled": False}
+    with others.firefox(before_2023) as old:
+        static_site.sent.clear()
+        old.get(static_site.url("play-war", lang="es"))
+        shown = old.find_element("css selector", "main").text
+        assert "Este navegador es demasiado antiguo" in shown
+        assert "Safari 16.4" in shown
+        assert not old.find_element("css selector", ".site-loading").is_displayed()

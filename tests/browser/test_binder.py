@@ -18,8 +18,8 @@ from tests.support.server import running, wait_until, write_notebook
 
 TOKEN = "test"
 SIMULATE = """
-from cardengine.simulation.kernels.compiled import kernel_for
-hits = [sum(kernel_for(game).stats.cache_hits.values()) for game in ("war", "arneson")]
+from cardengine.simulation.fast.compiled import routine_for
+hits = [sum(routine_for(game).stats.cache_hits.values()) for game in ("war", "arneson")]
 print("Kernels compiled beforehand:", sum(hits))
 """
 

@@ -6,8 +6,7 @@ from tests.support import other_browsers as others
 from tests.support.browser import settle
 from tests.support.journeys import flip
 from tests.support.lesson_driver import SEED, finish_lesson
-from tests.support.other_browsers import assert_shows_the_same, record, repeat, texts
-from tests.support.server import wait_until
+from tests.support.other_browsers import assert_shows_the_same, record, repeat
 from tests.support.split_driver import make_move
 
 pytestmark = pytest.mark.deployment
@@ -58,7 +57,6 @@ def test_each_table_plays_with_cards_of_the_usual_size(play, driver, page, site)
     repeat(page, driver)
     assert_shows_the_same(page, driver, STATUS)
     assert driver.execute_script(f"return {CARD_WIDTH}") == pytest.approx(page.evaluate(CARD_WIDTH), rel=0.15)
-    driver.save_screenshot(f"/tmp/plat/{driver.name}-{table}.png")
 
 
 @pytest.mark.also_static
@@ -72,7 +70,6 @@ def test_a_lesson_is_finished(driver, page, site):
 def test_a_browser_too_old_for_a_static_site_is_told_so_in_the_learners_language(static_site):
     before_2023 = {"dom.importMaps.enabled": False, "dom.compression_streams.enabled": False}
     with others.firefox(before_2023) as old:
-        static_site.sent.clear()
         old.get(static_site.url("play-war", lang="es"))
         shown = old.find_element("css selector", "main").text
         assert "Este navegador es demasiado antiguo" in shown

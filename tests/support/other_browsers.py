@@ -31,11 +31,13 @@ _MISSING = "{} is missing: run `tests/set-up browsers`."
 # A control is known by its kind, its words and its place among those that look the same.
 _NAMING = """
 const CONTROLS = "button, a[href], summary, label, input, select, textarea";
-const nameOf = (each) => [each.tagName, each.type, each.getAttribute("aria-label"), each.textContent].join("|");
-const alike = (name) =>
-  [...document.querySelectorAll(CONTROLS)].filter((each) => nameOf(each) === name && each.getClientRects().length);
-const progress = () =>
-  [...document.querySelectorAll("[data-step], [data-moves]")].map(({ dataset }) => dataset.step ?? dataset.moves).join();
+const nameOf = (each) => [each.tagName, each.type, each.getAttribute("aria-label"), each.textContent].join();
+const shown = () => [...document.querySelectorAll(CONTROLS)].filter((each) => each.getClientRects().length);
+const alike = (name) => shown().filter((each) => nameOf(each) === name);
+const progress = () => {
+  const { step, moves } = document.querySelector("[data-step], [data-moves]")?.dataset ?? {};
+  return step ?? moves ?? "";
+};
 """
 _RECORD = """
 const note = (control, value) => {
@@ -48,7 +50,9 @@ addEventListener("click", ({ target, detail }) => {
   const control = target.closest(CONTROLS);
   if (control && detail) note(control, null);
 }, true);
-addEventListener("input", ({ target }) => /checkbox|radio/.test(target.type) || note(target, target.value), true);
+addEventListener("input", ({ target }) => {
+  if (!/checkbox|radio/.test(target.type)) note(target, target.value);
+}, true);
 """
 _FIND = """
 const [step] = arguments;
@@ -133,7 +137,7 @@ def repeat(page: Page, driver: WebDriver) -> None:
 
     for step in visit:
         try:
-            wait_until(lambda step=step: attempt(step), f"it can use {step}", 60)
+            wait_until(lambda step=step: attempt(step), f"it can use {step}", 45)
         except AssertionError:
             print(driver.execute_script(_NAMING + "return [progress(), document.body.innerText]"))
             raise

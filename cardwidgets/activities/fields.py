@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from cardengine.errors import CardError, keyed, listed, quoted, whole_number
 from cardengine.text import msg
 
+LONGEST_NAME = 24
+
 Value = TypeVar("Value")
 Default = TypeVar("Default")
 Fields = Mapping[str, Any]
@@ -97,3 +99,16 @@ def read_list(
 
 def read_dict(fields: Fields, name: str, default: Default | _Unset = _REQUIRED) -> dict[str, Any] | Default:
     return _read(fields, name, default, lambda value: dict(keyed(value, name)))
+
+
+def checked_name(name: object) -> str:
+    """A player's name, without spare spaces."""
+    if not isinstance(name, str) or len(name := " ".join(name.split())) > LONGEST_NAME:
+        raise CardError(
+            msg(
+                "A name is text of at most {most} characters, not {name}.",
+                most=LONGEST_NAME,
+                name=quoted(name),
+            )
+        )
+    return name

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from typing import Any
+from typing import Any, TypedDict
 
 from cardengine import CardError, Marks, Pad, Text, msg, plural
 from cardengine.errors import keyed, listed, quoted, whole_number
@@ -14,11 +14,19 @@ from cardengine.rules import SplitRules
 from cardengine.split.game import MAX_PLAYERS, MIN_PLAYERS, USUAL_PAD
 from cardengine.split.pad import ROW_NAMES
 from cardwidgets.activities.base import Action, Activity, View
-from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_list, read_str
+from cardwidgets.activities.fields import (
+    LONGEST_NAME,
+    checked_name,
+    read_bool,
+    read_choice,
+    read_dict,
+    read_int,
+    read_list,
+    read_str,
+)
 from cardwidgets.activities.pads import pad_view, tell_winners
 
 SAVE_FORMAT = 1
-LONGEST_NAME = 24
 MOST_MARKS = 200
 UNDO_STEPS = 200
 SAVED_UNDO_STEPS = 20
@@ -30,7 +38,9 @@ Tally = Mapping[str, int]
 
 
 @dataclass(frozen=True)
-class Player:
+class Column:
+    """One player's part of the sheet."""
+
     name: str
     rounds: tuple[Tally, ...]
 
@@ -47,10 +57,12 @@ class Player:
 class Sheet:
     """All that is written down. It is never changed, only replaced, so undo has just to keep the old ones."""
 
-    players: tuple[Player, ...]
+    players: tuple[Column, ...]
     pad: Pad
     round: int = 1
     finished: bool = False
+    turn: int = 1
+    """The player whose marks are being entered."""
 
     @property
     def rounds(self) -> int:
@@ -66,19 +78,43 @@ class Sheet:
             "pad": {} if self.pad == USUAL_PAD else self.pad.as_dict(),
             "round": self.round,
             "finished": self.finished,
-        }
+        } | ({"turn": self.turn} if self.turn > 1 else {})
 
     @classmethod
     def from_dict(cls, saved: Any) -> "Sheet":
         players = tuple(
-            Player(_checked_name(read_str(player, "name")), tuple(map(_tally, read_list(player, "rounds"))))
+            Column(checked_name(read_str(player, "name")), tuple(map(_tally, read_list(player, "rounds"))))
             for player in _two_to_six(read_list(saved, "players"))
         )
         rounds = SplitRules(rounds=len(players[0].rounds)).rounds
         if any(len(player.rounds) != rounds for player in players):
             raise CardError(msg("Every player must have the same number of rounds."))
         pad = Pad.from_dict(read_dict(saved, "pad"))
-        return cls(players, pad, read_int(saved, "round", 1, rounds), read_bool(saved, "finished"))
+        turn = read_int(saved, "turn", 1, len(players), default=1)
+        return cls(players, pad, read_int(saved, "round", 1, rounds), read_bool(saved, "finished"), turn)
+
+
+class PlayerView(TypedDict):
+    name: Text | str
+    typed: str
+    tally: Tally
+    running: list[int | None]
+    won: bool
+    pad: View
+
+
+class ScorePadView(TypedDict):
+    players: list[PlayerView]
+    turn: int
+    round: int
+    rounds: int
+    outcome: Text | None
+    status: Text | str
+    can_undo: bool
+    values: dict[str, Any]
+    usual_values: dict[str, Any]
+    ranks: tuple[str, ...]
+    limits: dict[str, int]
 
 
 class ScorePadActivity(Activity):
@@ -86,7 +122,7 @@ class ScorePadActivity(Activity):
 
     def __init__(self, names: Sequence[str] = ("", ""), rounds: int = 3, pad: Pad = USUAL_PAD) -> None:
         blank: tuple[Tally, ...] = ({},) * SplitRules(rounds=rounds).rounds
-        self.sheet = Sheet(tuple(Player(_checked_name(name), blank) for name in _two_to_six(names)), pad)
+        self.sheet = Sheet(tuple(Column(checked_name(name), blank) for name in _two_to_six(names)), pad)
         self._earlier: deque[Sheet] = deque(maxlen=UNDO_STEPS)
         self._status: Text | str = ""
 
@@ -101,10 +137,11 @@ class ScorePadActivity(Activity):
     def name_of(self, number: int) -> Text | str:
         return self.sheet.players[number - 1].name or msg("Player {number}", number=number)
 
-    def view(self) -> View:
+    def view(self) -> ScorePadView:
         sheet = self.sheet
         return {
             "players": [self._player_view(number) for number in range(1, len(sheet.players) + 1)],
+            "turn": sheet.turn,
             "round": sheet.round,
             "rounds": sheet.rounds,
             "outcome": self._outcome() if sheet.finished else None,
@@ -119,7 +156,7 @@ class ScorePadActivity(Activity):
     def on_mark(self, action: Action) -> None:
         """Cross one box in the round that is open, or rub one out."""
         sheet = self.sheet
-        number = read_int(action, "player", 1, len(sheet.players))
+        number = read_int(action, "player", 1, len(sheet.players), default=sheet.turn)
         row, change = read_choice(action, "row", ROWS), read_choice(action, "change", (1, -1), default=1)
         if sheet.finished:
             raise CardError(msg("The game is finished. Go back to a round to change its marks."))
@@ -135,9 +172,14 @@ class ScorePadActivity(Activity):
             "{player} has {n} point.", "{player} has {n} points.", score, player=self.name_of(number)
         )
 
+    def on_turn(self, action: Action) -> None:
+        """Choose whose marks to enter. Nothing is written, so there is nothing to undo."""
+        self.sheet = replace(self.sheet, turn=read_int(action, "player", 1, len(self.sheet.players)))
+
     def on_round(self, action: Action) -> None:
         number = read_int(action, "round", 1, self.sheet.rounds)
-        self._write(replace(self.sheet, round=number, finished=False))
+        turn = 1 if number > self.sheet.round else self.sheet.turn
+        self._write(replace(self.sheet, round=number, finished=False, turn=turn))
         self._status = msg("Round {round} of {rounds}", round=number, rounds=self.sheet.rounds)
 
     def on_finish(self, action: Action) -> None:
@@ -145,24 +187,31 @@ class ScorePadActivity(Activity):
 
     def on_players(self, action: Action) -> None:
         """Each entry has a `name` and, to keep a player's marks, the number that the player `was`."""
-        old, players = self.sheet.players, []
+        old, players, moved = self.sheet.players, [], {}
         for entry in _two_to_six(read_list(action, "players")):
             was = read_int(entry, "was", 1, len(old), default=None)
             rounds = old[was - 1].rounds if was else ({},) * self.sheet.rounds
-            players.append(Player(_checked_name(read_str(entry, "name", default="")), rounds))
-        self._write(replace(self.sheet, players=tuple(players)))
+            players.append(Column(checked_name(read_str(entry, "name", default="")), rounds))
+            moved[was] = len(players)
+        # The turn stays with its player or, if they have left, passes to the next who has not.
+        turn = next((moved[was] for was in range(self.sheet.turn, len(old) + 1) if was in moved), 1)
+        self._write(replace(self.sheet, players=tuple(players), turn=turn))
 
     def on_values(self, action: Action) -> None:
         """Take on pad values as they were typed: each row is numbers with spaces between."""
         typed = read_dict(action, "rows")
-        rows = {name: _typed_row(name, read_str(typed, name)) for name in keyed(typed, "rows", ROW_NAMES)}
+        now = self.sheet.pad.rows
+        rows = {
+            name: _typed_row(name, read_str(typed, name), now[name][0])
+            for name in keyed(typed, "rows", ROW_NAMES)
+        }
         cost = read_str(action, "negative").strip()
         pad = Pad.from_dict({"rows": rows, "negative": int(cost) if cost.isdecimal() else cost})
         self._write(replace(self.sheet, pad=pad))
         self._status = msg("The pad has new values.")
 
     def on_new(self, action: Action) -> None:
-        players = tuple(Player(player.name, ({},) * self.sheet.rounds) for player in self.sheet.players)
+        players = tuple(Column(player.name, ({},) * self.sheet.rounds) for player in self.sheet.players)
         self._write(Sheet(players, self.sheet.pad))
         self._status = msg("The pads are clear. Undo brings the last game back.")
 
@@ -186,7 +235,7 @@ class ScorePadActivity(Activity):
             self._earlier.append(self.sheet)
         self.sheet, self._status = sheet, ""
 
-    def _player_view(self, number: int) -> View:
+    def _player_view(self, number: int) -> PlayerView:
         sheet = self.sheet
         player = sheet.players[number - 1]
         other_rounds = [index for index in range(sheet.rounds) if sheet.finished or index != sheet.round - 1]
@@ -224,18 +273,6 @@ def _two_to_six(players: object) -> Sequence[Any]:
     return players
 
 
-def _checked_name(name: object) -> str:
-    if not isinstance(name, str) or len(name := " ".join(name.split())) > LONGEST_NAME:
-        raise CardError(
-            msg(
-                "A name is text of at most {most} characters, not {name}.",
-                most=LONGEST_NAME,
-                name=quoted(name),
-            )
-        )
-    return name
-
-
 def _tally(counts: object) -> Tally:
     checked = {
         row: whole_number(count, msg("The number of marks in one row and round"), 0, MOST_MARKS)
@@ -244,7 +281,8 @@ def _tally(counts: object) -> Tally:
     return {row: count for row, count in checked.items() if count}
 
 
-def _typed_row(name: str, typed: str) -> list[int]:
+def _typed_row(name: str, typed: str, first_box: int) -> list[int]:
+    """A row that was made in Python may keep a `first_box` that is not 0."""
     # A comma parts two numbers only if a space follows it, since 1,200 could be one number or two.
     words = re.sub(r",\s|;", " ", typed).split()
     for word in words:
@@ -256,4 +294,8 @@ def _typed_row(name: str, typed: str) -> list[int]:
                     word=quoted(word),
                 )
             )
+    if words and int(words[0]) not in (0, first_box):
+        raise CardError(
+            msg("Row {name} must start with 0, the points for no match, as in 0 10 30.", name=name)
+        )
     return list(map(int, words))

@@ -155,6 +155,7 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
             "name": type(self).__name__,
             "key": self._key,
             "place": self._place,
+            "session": self._session.id,
             "module": self.activity.module,
             "link_names": list(self.activity.link_names),
             "notebook": _fingerprint(os.environ.get("JPY_SESSION_NAME")),

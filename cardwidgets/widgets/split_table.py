@@ -6,8 +6,8 @@ from typing import Any
 from cardengine import Pad, Split
 from cardengine.errors import listed
 from cardengine.split.game import USUAL_PAD
-from cardwidgets.activities.split_table import SplitActivity
 from cardwidgets.activities.tables import Player
+from cardwidgets.activities.tables.split.table import SplitActivity
 from cardwidgets.widgets.base import take_widget_options
 from cardwidgets.widgets.tables import TableWidget, given_game, house_rule
 from cardwidgets.widgets.traits import Live

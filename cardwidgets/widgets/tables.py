@@ -8,8 +8,8 @@ from cardengine.errors import quoted
 from cardengine.rules import HOUSE_RULES
 from cardwidgets.activities import read_bool
 from cardwidgets.activities.tables import Player, TableActivity
-from cardwidgets.activities.tables.arneson import ArnesonActivity
-from cardwidgets.activities.tables.war import WarActivity
+from cardwidgets.activities.tables.arneson.table import ArnesonActivity
+from cardwidgets.activities.tables.war.table import WarActivity
 from cardwidgets.widgets.base import ActivityWidget, take_widget_options
 from cardwidgets.widgets.traits import Live
 

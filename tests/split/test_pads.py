@@ -158,3 +158,20 @@ def test_the_widget_gives_names_and_scores():
     assert repr(pad) == "ScorePad(Ada: 0, Ben: 20)"
     with pytest.raises(CardError, match="must be a list"):
         ScorePad("Ada")
+
+
+def test_the_turn_stays_with_its_player_through_a_reload_a_removal_and_an_undo():
+    pad, again = ScorePadActivity(["Ada", "Ben", "Cy"]), ScorePadActivity()
+    pad.act({"type": "turn", "player": 2})
+    again.restore(json.loads(json.dumps(pad.save())))
+    again.act({"type": "players", "players": [{"was": 2, "name": "Ben"}, {"was": 3, "name": "Cy"}]})
+    again.act({"type": "mark", "row": "7"})
+    assert (again.names, again.sheet.scores) == (["Ben", "Cy"], (10, 0))
+    again.act({"type": "turn", "player": 2})
+    again.act({"type": "undo"})
+    assert (again.sheet.turn, again.sheet.scores) == (1, (0, 0))
+
+
+def test_a_typed_row_must_start_at_nothing():
+    with pytest.raises(CardError, match="Row K must start with 0"):
+        ScorePadActivity().act({"type": "values", "rows": {"K": "20 50 90"}, "negative": "5"})

@@ -112,7 +112,7 @@ def test_a_lesson_gets_only_the_controls_that_it_asks_for():
     view = shown(table)
     assert view["ending"] is None
     assert view["row"] == ["2C", "5S"]
-    assert view["table"]["status"][-1] == "Seat 1 (you) went out, so the round is over."
+    assert view["table"]["status"][-1] == "You went out, so the round is over."
 
 
 def test_a_bonus_shows_the_match_that_earned_it():
@@ -121,7 +121,7 @@ def test_a_bonus_shows_the_match_that_earned_it():
     play(table, "draw", "upgrade 7H 2:7H+7S")
     view = shown(table)
     assert view["bonus"] == {"name": "7H+7H", "halves": ["7H", "7H"], "strength": "perfect"}
-    assert view["table"]["status"] == ["Seat 1 (you) upgrades 7H+7S, a match of Seat 2, to 7H+7H."]
+    assert view["table"]["status"] == ["You upgrade 7H+7S, a match of Greedy bot, to 7H+7H."]
 
 
 def test_bots_wait_while_the_pads_are_read():
@@ -139,7 +139,7 @@ def test_bots_wait_while_the_pads_are_read():
     table.act({"type": "next-round"})
     view = shown(table)
     assert (view["ending"], view["round"], len(view["hand"])) == (None, 2, 9)
-    assert view["table"]["status"] == ["Seat 1 (you) deals round 2."]
+    assert view["table"]["status"] == ["You deal round 2."]
     assert view["tick"] is not None
 
 
@@ -176,7 +176,7 @@ def test_the_sample_of_the_saved_format_opens():
     table = table_for(Split())
     table.restore(json.loads(SAMPLE.read_text(encoding="utf-8")))
     assert table.game.scores == (10, -10)
-    assert shown(table)["ending"]["reason"] == "Seat 1 (you) went out, so the round is over."
+    assert shown(table)["ending"]["reason"] == "You went out, so the round is over."
 
 
 def test_a_damaged_save_is_read_or_refused():
@@ -216,6 +216,20 @@ def test_a_player_is_reminded_of_what_was_done_to_them_since_their_turn():
     for move in ("draw", "discard 2C", "draw", "upgrade KD 1:KH+KS", "skip", "discard 4H"):
         table.game.play(move)
     assert shown(table)["table"]["status"] == [
-        "Seat 2 upgrades KH+KS, a match of Seat 1 (you), to KD+KH.",
-        "Seat 2 discards 4H.",
+        "Greedy bot upgrades your KH+KS to KD+KH.",
+        "Greedy bot discards 4H.",
     ]
+
+
+def test_the_end_of_a_round_accounts_for_every_negative_box():
+    deal = {**QUICK_ROUND, "hands": [["7H", "7H"], ["KS", "9D"]]}
+    second = {**QUICK_ROUND, "hands": [["KS", "9D", "4C"], ["7H", "7D"]]}
+    table = table_for(Split(1, deals=[deal, second], rounds=2))
+    rounds = [["draw", "match 7H+7H", "penalize 2", "discard 5S", "done"], [*GOING_OUT, "done"]]
+    for moves, sources in zip(rounds, [{"given": 1, "earlier": 0}, {"given": 0, "earlier": 3}], strict=True):
+        for move in moves:
+            table.game.play(move)
+        view = shown(table)
+        assert view["ending"]["negatives"][1] == sources
+        for seat, pad, boxes in zip(view["seats"], view["pads"], view["ending"]["negatives"], strict=True):
+            assert seat["cards"] + sum(boxes.values()) == pad["rows"][-1]["crossed"]

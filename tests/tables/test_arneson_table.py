@@ -30,7 +30,7 @@ def test_the_loser_of_a_war_is_shown_getting_the_tied_pair():
     play(table, "7H")
     assert status(table) == "7H ties with 7S. War!"
     play(table, "KD")
-    assert status(table) == "KD beats QD. Seat 1 takes 8 cards. Seat 2 gets the tied pair, 7H and 7S."
+    assert status(table) == "KD beats QD. You take 8 cards. Saver bot gets the tied pair, 7H and 7S."
     view = shown(table)
     assert (view["taker"], view["consoled"], view["chart"]["held"]) == (1, 2, [8, 11])
 
@@ -49,7 +49,7 @@ def test_a_view_names_only_cards_turned_up_and_the_hand_of_the_person_at_the_scr
 
 def test_the_cover_stops_a_move_and_comes_back_after_a_reload():
     table = table_for(Arneson(1, deals=[A_WAR]), seats=[PERSON, PERSON])
-    with pytest.raises(CardError, match="seat 1"):
+    with pytest.raises(CardError, match="your turn"):
         play(table, "7H")
     table.act({"type": "uncover"})
     epoch = shown(table)["epoch"]
@@ -121,3 +121,10 @@ def test_the_table_never_plays_for_a_person(action):
 def test_bad_seats_are_refused(seats, cause):
     with pytest.raises(CardError, match=cause):
         table_for(Arneson(7), seats=seats)
+
+
+def test_a_short_pile_is_named_as_the_cause_though_cards_are_left_in_hand():
+    table = table_for(Arneson(1, deals=[{"piles": ["7H 9C KD 2C 3C", A_WAR["piles"][1]]}]))
+    play(table, "7H")
+    assert (shown(table)["counts"][0], shown(table)["piles"][0]) == (4, 1)
+    assert "Face-down cards come from the pile. You need 3, and your pile has 1." in status(table)

@@ -6,34 +6,37 @@ import pytest
 
 from cardengine import DECK, CardError, War
 from cardwidgets.activities.tables import table_for, watch
-from cardwidgets.activities.tables.history import MOST_POINTS
+from cardwidgets.activities.tables.duel.history import MOST_POINTS
 from tests.support.tables import FLIP, run_ticks, shown, status
 
 TWO_TIES = {"piles": ["7H 2C 3C 4C QD AS 5H", "7S 2D 3D 4D QC KS 6H"]}
 
 
-def test_a_war_is_told_step_by_step_and_its_face_down_cards_stay_hidden():
+def test_a_war_is_told_step_by_step_and_its_face_down_cards_turn_over_once_it_is_won():
     table = table_for(War(1, deals=[TWO_TIES]))
     told = []
     for _ in range(3):
         table.act(FLIP)
         told.append(status(table))
+        view = shown(table)
+        on_table = sum(map(len, view["laid"])) if view["ties"] else 0
+        assert sum(view["counts"]) + on_table == view["total"] == 14
+        assert ("2C" in json.dumps(view)) == (view["taker"] == 1)
     assert told == [
         "7H ties with 7S. War!",
         "QD ties with QC. Another tie!",
-        "AS beats KS. Seat 1 takes 12 cards.",
+        "AS beats KS. You take 12 cards.",
     ]
-    view = shown(table)
-    assert view["laid"][0] == ["7H", None, None, None, "QD", "AS"]
+    assert view["laid"][0] == ["7H", "2C", "3C", "4C", "QD", "AS"]
+    assert view["face_down"][0] == [False, True, True, True, False, False]
     assert (view["taker"], view["counts"]) == (1, [13, 1])
-    assert "2C" not in json.dumps(view)
 
 
 @pytest.mark.parametrize(
     ("piles", "rules", "ending"),
     [
-        (["AS", "2C"], {}, "Seat 1 holds every card and wins the game."),
-        (["7H", "7S 2C 3C 4C 5C"], {}, "Seat 1 has too few cards for the war. Seat 2 wins the game."),
+        (["AS", "2C"], {}, "You hold every card and win the game."),
+        (["7H", "7S 2C 3C 4C 5C"], {}, "You have too few cards for the war. Computer wins the game."),
         (["7H", "7S"], {}, "The game is drawn."),
         (["7H 2C 3C", "7S AS 4C"], {"down_cards": 0, "wars_to_win": 1}, "won 1 war, and so the game."),
     ],
@@ -113,7 +116,7 @@ def test_the_ideas_for_stacking_do_what_they_say(down_cards):
 @pytest.mark.parametrize(
     ("action", "cause"),
     [
-        ({"first": "7H", "second": "7X"}, "Seat 2: '7X' is not a card"),
+        ({"first": "7H", "second": "7X"}, "Computer: '7X' is not a card"),
         ({"first": "7H", "second": "7h"}, "only one 7H"),
         ({"first": "7H", "second": "", "fill": False}, "Seat 2 needs at least one card"),
     ],

@@ -1,6 +1,5 @@
-"""The Split table."""
+"""The former home of the reference card."""
 
-from cardwidgets.activities.split_table.reference import REFERENCE
-from cardwidgets.activities.split_table.table import SplitActivity
+from cardwidgets.activities.tables.split.reference import REFERENCE
 
-__all__ = ["REFERENCE", "SplitActivity"]
+__all__ = ["REFERENCE"]

@@ -1,36 +1,43 @@
-"""Tables: a game with its seats and controls, for free play, a lesson's step or the lab."""
+"""Tables: a game with its seats and controls, for free play, a lesson's step or the lab.
 
-from collections.abc import Mapping
+A game's table is in the folder that has the game's name, as `NAME/table.py`.
+"""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from cardengine import CardError, Game, msg, replay
-from cardwidgets.activities.tables.arneson import ArnesonActivity
-from cardwidgets.activities.tables.base import WATCHING, TableActivity
+from cardengine.registry import game_named
+from cardwidgets.activities.tables.base import TABLES, WATCHING, TableActivity
 from cardwidgets.activities.tables.seats import PERSON, Player
-from cardwidgets.activities.tables.war import WarActivity
+from cardwidgets.activities.tables.views import Cast, Name
 
-__all__ = ["PERSON", "WATCHING", "Player", "TableActivity", "table_for", "watch"]
+__all__ = ["PERSON", "WATCHING", "Player", "TableActivity", "table_for", "table_type", "watch"]
+
+
+def table_type(name: str) -> type[TableActivity[Any]]:
+    """The table for a game in the engine's registry. Its folder is imported on first use."""
+    kind = game_named(name)
+    folder = f"{__name__}.{kind.name}"
+    if kind.name not in TABLES and kind.name.isidentifier() and find_spec(folder):
+        import_module(f"{folder}.table")
+    if kind.name not in TABLES:
+        raise CardError(msg("There is no table for {game}.", game=kind.title))
+    return TABLES[kind.name]
 
 
 def table_for(game: Game[Any], **options: Any) -> TableActivity[Any]:
     """The right table for a game. The options are those of `TableActivity`."""
-    # The Split table is built on this package, so it cannot be imported along with it.
-    if game.name == "split":
-        from cardwidgets.activities.split_table import SplitActivity
-
-        return SplitActivity(game, **options)  # type: ignore[arg-type]
-    table: type[TableActivity[Any]] = WarActivity if game.name == "war" else ArnesonActivity
-    return table(game, **options)
+    return table_type(game.name)(game, **options)
 
 
-def watch(record: Mapping[str, Any], *, autoplay: bool = True) -> TableActivity[Any]:
+def watch(
+    record: Mapping[str, Any], *, autoplay: bool = True, names: Sequence[Name] = ()
+) -> TableActivity[Any]:
     """A table that starts at a record's deal and plays its moves. Classic War needs none."""
-    moves = replay(record).moves
-    game = replay({**record, "moves": []})
-
-    def next_move(_view: object) -> str:
-        if game.move_count >= len(moves):
-            raise CardError(msg("The record of this game stops here."))
-        return moves[game.move_count]
-
-    return table_for(game, seats=[next_move] * game.players, controls=WATCHING, autoplay=autoplay)
+    game = replay(record)
+    table = table_type(game.name).replaying(game, autoplay=autoplay)
+    table.fixed_cast = Cast(tuple(names)) if names else None
+    return table

@@ -1,133 +1,166 @@
-"""What all three tables share: their controls, their view, new games, files, links and reloads."""
+"""A table as its page sees it: the view for each viewpoint, the rules, the ladder and watching again."""
 
-import json
-import weakref
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Self
 
 from cardengine import CardError, Game, Text, msg, replay
-from cardengine.errors import keyed, listed, located
 from cardengine.odds import live_odds
-from cardengine.records import MAX_RECORD_BYTES, parse_json
-from cardengine.rng import fresh_seed
-from cardwidgets.activities import Action, Activity, View, read_bool, read_dict, read_int, read_list, read_str
+from cardwidgets.activities import Action, View, read_bool, read_choice, read_list
 from cardwidgets.activities.tables import setup
-from cardwidgets.activities.tables.play import SPEEDS, AfterMove, AfterRefusal, GameT, Play
-from cardwidgets.activities.tables.seats import PERSON, Player, Seats
+from cardwidgets.activities.tables.dealing import Dealing
+from cardwidgets.activities.tables.ladder import Ladder
+from cardwidgets.activities.tables.seats import PERSON, Player
+from cardwidgets.activities.tables.turns import AfterMove, AfterRefusal, GameT
+from cardwidgets.activities.tables.views import Cast, Name, Rung, TablePart, Viewpoint
 
-SAVE_FORMAT = 1
-CONTROLS = ("new", "setup", "share", "files", "undo", "auto", "finish", "odds")
+CONTROLS = ("new", "setup", "share", "files", "undo", "auto", "finish", "odds", "rules", "replay", "sound")
 WATCHING = ("undo", "auto", "finish", "next-war", "chart", "pads", "reference")
-TITLES = {"war": msg("War"), "arneson": msg("Arneson's War"), "split": msg("Split")}
+
+TABLES: "dict[str, type[TableActivity[Any]]]" = {}
+"""Each game's table, by the game's name. A class enters it by naming its `game_type`."""
 
 
-class TableActivity(Play[GameT], Activity):
+class TableActivity(Dealing[GameT]):
     """A game at a table. `controls` names what is offered besides the moves; by default, everything.
 
     In a `practice` game any move can be taken back. `after_move(seat, move, events)` hears of each move
-    made here, and `after_refusal(move, reason)` of each that the rules refuse.
+    made here, and `after_refusal(move, reason)` of each that the rules refuse. `lead` names a control that
+    stands out until it has dealt a game.
     """
 
-    game_type: ClassVar[type[Game[Any]]]
-    usual_bot: ClassVar[str]
-    seat_counts: ClassVar[Sequence[int]] = (2,)
     own_controls: ClassVar[tuple[str, ...]] = ()
-    link_names = setup.LINK_NAMES
+    ladder: ClassVar[Ladder | None] = None
+
+    fixed_cast: Cast | None = None
+    """A replay keeps the names of those who played."""
+    _aside: "TableActivity[Any] | None" = None
+    """A replay or a puzzle, which has the screen while this table's game waits."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "game_type" in vars(cls):
+            TABLES[cls.game_type.name] = cls
 
     def __init__(
         self,
         game: GameT,
         *,
         seats: Sequence[Player] | None = None,
+        names: Sequence[Name] = (),
         controls: Collection[str] | None = None,
         practice: bool = False,
         odds: bool = False,
         autoplay: bool = False,
+        lead: str | None = None,
         after_move: AfterMove | None = None,
         after_refusal: AfterRefusal | None = None,
     ) -> None:
-        super().__init__()
-        self.controls = [
-            name for name in CONTROLS + self.own_controls if controls is None or name in controls
-        ]
-        self.practice, self.show_odds = bool(practice), bool(odds)
+        offered = CONTROLS + self.own_controls + (("challenges",) if self.ladder else ())
+        self.controls = [name for name in offered if controls is None or name in controls]
+        self.names, self.practice, self.show_odds = names, bool(practice), bool(odds)
         self.after_move, self.after_refusal = after_move, after_refusal
-        self.changed_elsewhere: Callable[[], object] | None = None
-        """Called when the game changes other than by an action, as when a notebook plays a move."""
-        self._acting = False
-        self._deals_made = 0
-        self._page_rules = game.rules
-        self.seats = Seats(game.name)
-        self._sit_down(game, self._seated(game, seats))
+        self.beaten: set[str] = set()
+        """The ladder's bots that have lost here."""
+        self._lead, self._id_prefix, self._asides_shown = lead, "", 0
+        super().__init__(game, seats)
         self.autoplay = autoplay and self.watching and not game.over
 
-    @abstractmethod
-    def board(self) -> View:
-        """The game's own part of the view, made from `self.game.view(self.viewer)` alone."""
+    @classmethod
+    def replaying(cls, played: Game[Any], *, autoplay: bool = True) -> Self:
+        """A table that starts at a game's deal, and makes its moves and no more."""
+        moves, game = played.moves, replay({**played.record(), "moves": []})
+        seats = [lambda view: moves[game.move_count]] * game.players
+        table = cls(game, seats=seats, controls=WATCHING, autoplay=autoplay)  # type: ignore[arg-type]
+        # A game with no choices needs no moves in its record.
+        table._last_move = len(moves) if moves or game.has_choices else None
+        return table
 
     @abstractmethod
-    def narrate(self) -> list[Text]:
+    def board(self, eye: Viewpoint) -> Mapping[str, Any]:
+        """The game's own part of the view, made from `self.game.view(eye.seat)` alone."""
+
+    @abstractmethod
+    def narrate(self, eye: Viewpoint) -> list[Text]:
         """What has just happened, for the status line."""
 
-    def game_changed(self) -> None:
-        """Called after any move, undo or new game."""
+    def outcome(self, cast: Cast) -> Text:
+        """The headline of a game that is over."""
+        if len(self.game.winners) != 1:
+            return msg("A draw")
+        (winner,) = self.game.winners
+        return msg("You win!") if winner == cast.you else msg("{player} wins!", player=cast.name(winner))
 
-    def name_of(self, seat: int) -> Text:
-        return self.seats.name_of(seat)
+    def may_move(self, seat: int) -> bool:
+        """Whether a seat at a screen of its own has a move to hand in."""
+        return seat == self.game.to_move
 
-    @property
-    def seed(self) -> int:
-        return self.game.seed
+    def epoch(self, eye: Viewpoint) -> object:
+        """Changes when a click that is still waiting was meant for a position that has passed."""
+        return self.game.to_move
 
-    def use_seed(self, seed: int) -> None:
-        self.deal(seed)
+    def cast(self) -> Cast:
+        """The names on this table's own screen, where a person who plays alone is "You"."""
+        people = self.seats.people
+        return self.fixed_cast or self.seats.cast(self.names, people[0] if len(people) == 1 else None)
 
-    def use_rule(self, name: str, value: object) -> None:
-        """Deal the same cards again under another house rule."""
-        rules = self.game.rules.as_dict() | {name: value}
-        self.deal(self.seed, rules, deals=self.game.record().get("deals", ()))
-
-    def require(self, control: str) -> None:
-        if control not in self.controls:
-            raise CardError(msg("This table does not offer that."))
+    def viewpoint(self) -> Viewpoint:
+        """This table's own screen, which all of its people share."""
+        return Viewpoint(
+            self.cast(),
+            self.viewer,
+            my_turn=self.my_turn,
+            cover=self.cover,
+            watching=self.watching,
+            locked=self.locked,
+            controls=self.controls,
+            odds=self.show_odds,
+        )
 
     def view(self) -> View:
-        game = self.game
-        table = {
-            "game": game.name,
-            "id": self._deals_made,
-            "seed": str(game.seed),
-            "moves": game.move_count,
-            "over": game.over,
-            "winners": game.winners,
-            "to_move": game.to_move,
-            "viewer": self.viewer,
-            "my_turn": self.my_turn,
-            "cover": self.cover,
-            "locked": self.locked,
-            "watching": self.watching,
-            "auto": self.autoplay or self._rushing,
-            "speed": self.speed,
-            "practice": self.practice,
+        if self._aside:
+            return self._aside.view()
+        eye = self.viewpoint()
+        own = {
             "can_undo": self.can_undo,
-            "house_rules": len(setup.changed_rules(game.rules)),
-            "status": self.narrate(),
-            "seats": [
-                {"name": self.name_of(seat), "player": player}
-                for seat, player in enumerate(self.seats.names, start=1)
-            ],
-            "controls": [] if self.locked else self.controls,
-            "show_odds": self.show_odds,
-            "odds": self._odds() if self.show_odds and not (game.over or self.cover) else None,
+            "auto": self.autoplay or self._rushing,
+            "next_rung": self._next_rung(),
         }
-        epoch = game.over if self.watching else f"{self._deals_made} {game.to_move} {self.viewer}"
-        return {**self.board(), "table": table, "tick": self.tick, "epoch": epoch}
+        view = self._drawn(eye)
+        return view | {"table": view["table"] | own, "tick": self.tick}
 
-    def picture(self) -> str:
-        return self.game._repr_svg_()  # type: ignore[attr-defined,no-any-return]
+    def view_for(
+        self,
+        seat: int | None,
+        *,
+        controls: Collection[str] = ("chart", "pads", "reference"),
+        odds: bool = False,
+        hint: bool = False,
+        waiting: Mapping[int, str] | None = None,
+    ) -> View:
+        """The view for a seat that has a screen of its own or, with no seat, for a spectator."""
+        waiting = waiting or {}
+        eye = Viewpoint(
+            self.seats.cast(self.names, seat),
+            seat,
+            my_turn=seat is not None and seat not in waiting and self.may_move(seat),
+            locked=seat is None,
+            controls=controls,
+            odds=odds,
+            hint=hint,
+            waiting=waiting,
+        )
+        return self._drawn(eye)
+
+    def replay(self) -> Self:
+        """A new table that plays this game again, with every hand open and the same names."""
+        table = self.replaying(self.game)
+        table.fixed_cast = self.cast()
+        return table
 
     def act(self, action: Action) -> Any:
+        if self._aside and action.get("type") != "back":
+            return self._aside.act(action)
         if self.locked and action.get("type") != "tick":
             raise CardError(msg("This table is only for looking at just now."))
         self._acting = True
@@ -136,166 +169,125 @@ class TableActivity(Play[GameT], Activity):
         finally:
             self._acting = False
 
-    def deal(
-        self,
-        seed: object = None,
-        rules: Mapping[str, Any] | None = None,
-        seats: Sequence[Player] | None = None,
-        deals: object = (),
-    ) -> None:
-        """Start a new game, from a fresh seed and with the same rules and seats unless others are given."""
-        seats = self.seats.names if seats is None else seats
-        record = self.game.record() | {"players": len(seats), "deals": deals, "moves": []}
-        record["seed"] = fresh_seed() if seed is None else seed
-        if rules is not None:
-            record["rules"] = rules
-        game = self._replayed(record)
-        self._sit_down(game, self._seated(game, seats))
+    def pause(self) -> None:
+        super().pause()
+        if self._aside:
+            self._aside.pause()
 
-    def on_move(self, action: Action) -> None:
-        self.play(read_str(action, "move"))
-
-    def on_tick(self, action: Action) -> None:
-        self._next_tick()
-
-    def on_uncover(self, action: Action) -> None:
-        self._uncovered = self.cover or self._uncovered
-
-    def on_undo(self, action: Action) -> None:
-        self.require("undo")
-        self.undo()
-
-    def on_step(self, action: Action) -> None:
-        self._require_watching()
-        self.pause()
-        self.advance()
-
-    def on_auto(self, action: Action) -> None:
-        """Start or stop playing by itself, or change the speed."""
-        speed = read_int(action, "speed", 1, len(SPEEDS), default=self.speed)
-        on = read_bool(action, "on", default=self.autoplay)
-        if on:
-            self.require("auto")
-            self._require_watching()
-        self.pause()
-        self.speed, self.autoplay = speed, on and not self.game.over
-
-    def on_finish(self, action: Action) -> None:
-        self.require("finish")
-        self.finish()
+    def game_changed(self) -> None:
+        self._aside = None
 
     def on_odds(self, action: Action) -> None:
         self.require("odds")
         self.show_odds = read_bool(action, "on")
 
-    def on_new(self, action: Action) -> None:
-        self.require("new")
-        self.deal()
+    def rules(self) -> setup.RulesPage:
+        return setup.rules_page(self.game)
 
-    def on_menu(self, action: Action) -> View:
-        """What the set-up menu shows. It is sent on request, to keep each move's view small."""
-        self.require("setup")
+    def on_rules(self, action: Action) -> setup.RulesPage:
+        self.require("rules")
         self.pause()
-        return {
-            "rules": setup.rules_menu(self.game.rules),
-            "seats": self.seats.names,
-            "players": [(name, self.seats.label(name)) for name in self.seats.choices],
-            "seat_counts": list(self.seat_counts),
-            "usual_bot": self.usual_bot,
-        }
+        return self.rules()
 
-    def on_setup(self, action: Action) -> None:
-        """Deal with other rules, seats or seed. The same seed keeps a stacked deck."""
-        self.require("setup")
-        practice = read_bool(action, "practice", default=self.practice)
-        seed = setup.read_seed(read_str(action, "seed", default="").strip() or None)
-        seats = read_list(action, "seats", default=list(self.seats.names))
-        same_deal = seed == self.game.seed and len(seats) == self.game.players
-        deals = self.game.record().get("deals", ()) if same_deal else ()
-        self.deal(seed, read_dict(action, "rules", default=self.game.rules.as_dict()), seats, deals)
-        self.practice = practice
+    def on_replay(self, action: Action) -> None:
+        self.require("replay")
+        if not self.game.over:
+            raise CardError(msg("A game can be watched again once it is over."))
+        self._show_aside(self.replay())
 
-    def on_share(self, action: Action) -> View:
-        self.require("share")
-        self.pause()
-        return setup.write_link(self.game, self.seats, self._page_rules)
+    def on_back(self, action: Action) -> None:
+        self._aside = None
 
-    def follow_link(self, params: dict[str, str]) -> None:
-        self.deal(**setup.read_link(params, self.game.rules))
+    def on_challenges(self, action: Action) -> View:
+        ladder = self._ladder()
+        return {"about": ladder.about, "rungs": ladder.rungs(self.beaten)}
 
-    def on_download(self, action: Action) -> View:
-        self.require("files")
-        record = self.game.record() | {"seats": self.seats.names}
-        return {"name": f"{self.game.name}-{self.game.seed}.json", "text": json.dumps(record) + "\n"}
-
-    def on_open(self, action: Action) -> None:
-        self.require("files")
-        with located(read_str(action, "name", max_length=300, default="") or msg("The file")):
-            text = read_str(action, "text", max_length=MAX_RECORD_BYTES)
-            record = keyed(parse_json(text), msg("A game record"))
-            game = self._replayed(record)
-            self._sit_down(game, self._seated(game, record.get("seats")))
+    def on_climb(self, action: Action) -> None:
+        """Start a short game against a bot of the ladder."""
+        ladder = self._ladder()
+        bot = read_choice(action, "bot", [rung["bot"] for rung in ladder.rungs(self.beaten) if rung["open"]])
+        self.deal(rules=ladder.rules, seats=[PERSON, bot])
+        self.practice = False
 
     def save(self) -> dict[str, Any]:
-        return {
-            "format": SAVE_FORMAT,
-            "record": self.game.record(),
-            "seats": list(self.seats.names),
-            "practice": self.practice,
-            "odds": self.show_odds,
-            "speed": self.speed,
-        }
+        return super().save() | ({"beaten": sorted(self.beaten)} if self.beaten else {})
 
     def restore(self, saved: dict[str, Any]) -> None:
-        read_int(saved, "format", SAVE_FORMAT, SAVE_FORMAT)
-        options = (
-            read_bool(saved, "practice"),
-            read_bool(saved, "odds"),
-            read_int(saved, "speed", 1, len(SPEEDS)),
-        )
-        game = self._replayed(read_dict(saved, "record"))
-        self._sit_down(game, self._seated(game, saved.get("seats")))
-        self.practice, self.show_odds, self.speed = options
+        beaten = read_list(saved, "beaten", default=())
+        super().restore(saved)
+        self.beaten = {bot for bot in self.ladder.bots if bot in beaten} if self.ladder else set()
 
-    def _odds(self) -> View:
-        view = self.game.view(self.viewer)
-        stacked = getattr(view, "round", 1) <= len(self.game.record().get("deals", ()))
-        return live_odds(view, stacked=stacked).as_data()
+    def _drawn(self, eye: Viewpoint) -> View:
+        game = self.game
+        table: TablePart = {
+            "game": game.name,
+            "id": f"{self._id_prefix}{self._deals_made}",
+            "moves": game.move_count,
+            "over": game.over,
+            "winners": game.winners,
+            "outcome": self.outcome(eye.cast) if game.over else None,
+            "to_move": game.to_move,
+            "viewer": eye.seat,
+            "you": eye.cast.you,
+            "my_turn": eye.my_turn,
+            "cover": eye.cover,
+            "locked": eye.locked,
+            "watching": eye.watching,
+            "auto": False,
+            "speed": self.speed,
+            "practice": self.practice,
+            "can_undo": False,
+            "at_stake": self._at_stake,
+            "has_choices": game.has_choices,
+            "house_rules": len(setup.changed_rules(game.rules)),
+            "status": self.narrate(eye),
+            "seats": [
+                {"name": name, "player": player}
+                for name, player in zip(eye.cast.names, self.seats.names, strict=True)
+            ],
+            "controls": [] if eye.locked else list(eye.controls),
+            "lead": self._lead if self._deals_made == 1 else None,
+            "next_rung": None,
+            "show_odds": eye.odds,
+            "odds": self._odds(eye) if eye.odds and not (game.over or eye.cover) else None,
+        }
+        epoch = game.over if eye.watching else f"{table['id']} {eye.seat} {self.epoch(eye)}"
+        return {**self.board(eye), "table": table, "tick": None, "epoch": epoch}
 
-    def _replayed(self, record: Any) -> GameT:
-        game: Game[Any] = replay(record)
-        if not isinstance(game, self.game_type):
-            raise CardError(
-                msg(
-                    "This is a game of {found}. Open it at that table, not at the table for {wanted}.",
-                    found=TITLES[game.name],
-                    wanted=TITLES[self.game_type.name],
-                )
-            )
-        return game  # type: ignore[return-value]
+    @property
+    def _at_stake(self) -> bool:
+        """Whether a new deal would lose something. A lesson's table holds nothing worth a question."""
+        return "files" in self.controls and self.game.move_count > 0 and not self.game.over
 
-    def _seated(self, game: GameT, players: Sequence[Player] | None) -> Seats:
-        """With no players named, those at the table stay if they fit; if not, one person faces bots."""
-        if players is None:
-            fit = len(self.seats.names) == game.players
-            players = self.seats.names if fit else [PERSON] + [self.usual_bot] * (game.players - 1)
-        present = [self.usual_bot if self.seats.lacks(each) else each for each in listed(players, "seats")]
-        return self.seats.taken_by(present, game.players)
+    def _stacked(self) -> bool:
+        return "deals" in self.game.record()
 
-    def _sit_down(self, game: GameT, seats: Seats) -> None:
-        self.game, self.seats = game, seats
-        self._deals_made += 1
-        self._uncovered = None
+    def _odds(self, eye: Viewpoint) -> View:
+        return live_odds(self.game.view(eye.seat), stacked=self._stacked()).as_data()
+
+    def _show_aside(self, table: "TableActivity[Any]") -> None:
         self.pause()
-        # A game that outlives its table must not keep the table in memory.
-        alive = weakref.ref(self)
-        game.watch(lambda: table._notice(game) if (table := alive()) else None)
-        self.game_changed()
+        self._asides_shown += 1
+        table.controls.append("back")
+        table._id_prefix = f"aside-{self._asides_shown}-"
+        self._aside = table
 
-    def _notice(self, game: GameT) -> None:
-        if game is not self.game:
-            return
-        self._follow_game()
-        self.game_changed()
-        if self.changed_elsewhere and not self._acting:
-            self.changed_elsewhere()
+    def _ladder(self) -> Ladder:
+        self.require("challenges")
+        assert self.ladder
+        return self.ladder
+
+    def _fairly_beaten(self) -> str | None:
+        counts = "challenges" in self.controls and not self.practice
+        return self.ladder.loser(self.game, self.seats) if self.ladder and counts else None
+
+    def _next_rung(self) -> Rung | None:
+        """After a win on the ladder, the bot to try next."""
+        if not self._fairly_beaten():
+            return None
+        return next((rung for rung in self._ladder().rungs(self.beaten) if not rung["beaten"]), None)
+
+    def _make(self, move: str) -> None:
+        super()._make(move)
+        if bot := self._fairly_beaten():
+            self.beaten.add(bot)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from cardengine import CardError, Text, msg
 from cardengine.bots import Bot, Strategy, bot_names
-from cardengine.bots.players import BOT_LABELS, checked_bot
+from cardengine.bots.players import bot_label, checked_bot
 from cardengine.errors import listed, quoted
+from cardwidgets.activities.tables.views import Cast, Name
 
 PERSON = "person"
 _OWN_BOT = "python-"
@@ -67,17 +68,27 @@ class Seats:
             return msg("A person")
         if name in self.own_bots:
             return msg("Your own bot")
-        return msg("Bot: {name}", name=BOT_LABELS[name])
+        return msg("Bot: {name}", name=bot_label(name))
 
     def lacks(self, player: object) -> bool:
         """Whether this names a bot made in Python for another table. No file or link can carry one."""
         return isinstance(player, str) and player.startswith(_OWN_BOT) and player not in self.own_bots
 
-    def name_of(self, seat: int) -> Text:
-        name = self.names[seat - 1]
-        if name == PERSON:
-            alone = len(self.people) == 1
-            return msg("Seat {seat} (you)", seat=seat) if alone else msg("Seat {seat}", seat=seat)
-        if name in self.own_bots:
-            return msg("Seat {seat} (bot)", seat=seat)
-        return msg("Seat {seat} ({name} bot)", seat=seat, name=BOT_LABELS[name])
+    def cast(self, typed: Sequence[Name], you: int | None) -> Cast:
+        """Everybody's name, on a screen that speaks to seat `you`."""
+        chosen = dict(enumerate(typed, start=1))
+        seats = range(1, len(self.names) + 1)
+        return Cast(tuple(self._name(seat, chosen.get(seat, ""), seat == you) for seat in seats), you)
+
+    def _name(self, seat: int, typed: Name, is_you: bool) -> Name:
+        player = self.names[seat - 1]
+        if player in self.own_bots:
+            return msg("Seat {seat}", seat=seat)
+        if player != PERSON:
+            alone = self.names.count(player) == 1
+            return bot_title(player) if alone else msg("{name} {number}", name=bot_title(player), number=seat)
+        return typed or (msg("You") if is_you else msg("Player {number}", number=seat))
+
+
+def bot_title(name: str) -> Text:
+    return msg("{name} bot", name=bot_label(name))

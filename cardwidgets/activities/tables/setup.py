@@ -1,36 +1,87 @@
-"""How a game is set up, as a menu and as a link."""
+"""How a game is set up, as a menu, as a page of rules and as a link."""
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
-from cardengine import CardError, Game, msg
+from cardengine import CardError, Game, Text, msg
 from cardengine.errors import quoted
 from cardengine.records import parse_json
 from cardengine.rng import MAX_SEED
 from cardengine.rules import HOUSE_RULES, Rules
+from cardwidgets.activities.rulebook import CREDITS, HEADINGS, RULES
 from cardwidgets.activities.tables.seats import Seats
 
 LINK_NAMES = ("seed", "seats", "deals", *HOUSE_RULES)
 
 
-def rules_menu(rules: Rules) -> list[dict[str, Any]]:
-    """Each house rule: its value, its usual value, where that comes from, and what else it may be."""
+class RuleField(TypedDict):
+    """A house rule: its value, its usual value, where that comes from, and what else it may be."""
+
+    name: str
+    label: Text
+    value: str | int | None
+    usual: str | int | None
+    source: str
+    choices: list[tuple[str, Text]]
+    optional: bool
+
+
+class Menu(TypedDict):
+    rules: list[RuleField]
+    seats: tuple[str, ...]
+    players: list[tuple[str, Text]]
+    seat_counts: list[int]
+    usual_bot: str
+    seed: str
+    names: list[str]
+
+
+class RulesPage(TypedDict):
+    sections: list[tuple[Text | None, list[Text]]]
+    house_rules: list[tuple[Text, Text | int]]
+    """The rules of this table that are not the usual ones."""
+    credits: tuple[Text, ...]
+
+
+def rules_menu(rules: Rules) -> list[RuleField]:
     usual = type(rules)().as_dict()
     return [
         {
             "name": name,
             "value": value,
             "usual": usual[name],
-            "label": (rule := HOUSE_RULES[name]).label,
+            "label": (rule := rules.house_rules[name]).label,
             "source": rule.source,
             "choices": list(rule.choices.items()),
-            "lowest": rule.lowest,
-            "highest": rule.highest,
             "optional": rule.may_be_none,
         }
         for name, value in rules.as_dict().items()
     ]
+
+
+def rules_page(game: Game[Any]) -> RulesPage:
+    sections: list[tuple[Text | None, list[Text]]] = []
+    for rule in RULES.values():
+        if rule.game == game.name:
+            if rule.id in HEADINGS or not sections:
+                sections.append((HEADINGS.get(rule.id), []))
+            sections[-1][1].append(rule.text)
+    known = game.rules.house_rules
+    house_rules = [
+        (known[name].label, known[name].choices.get(value, value))
+        for name, value in changed_rules(game.rules).items()
+    ]
+    return {"sections": sections, "house_rules": house_rules, "credits": CREDITS.get(game.name, ())}
+
+
+def read_rules(typed: Mapping[str, Any], like: Rules) -> Mapping[str, Any]:
+    """The menu's rules. A wrong number is refused under the label that the menu gives it."""
+    for name, value in typed.items():
+        rule = like.house_rules.get(name)
+        if rule and not rule.choices:
+            rule.checked(rule.label, value)  # type: ignore[arg-type]
+    return typed
 
 
 def changed_rules(rules: Rules, *others: Rules) -> dict[str, Any]:

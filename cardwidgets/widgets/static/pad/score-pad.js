@@ -3,6 +3,7 @@
 import { h, render, status } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { guardSecondPress } from "../core/second-press.js";
 import { arrowGroup, keepTabStops } from "./arrows.js";
 import { editPlayers, editValues } from "./editors.js";
 import { pad, points } from "./pad.js";
@@ -18,8 +19,9 @@ import { pad, points } from "./pad.js";
  * @property {import("./pad.js").Pad} pad
  */
 /**
- * @typedef {object} View
+ * @typedef {object} ScorePadView
  * @property {Player[]} players
+ * @property {number} turn The player whose marks are being entered.
  * @property {number} round
  * @property {number} rounds
  * @property {string | null} outcome
@@ -30,6 +32,7 @@ import { pad, points } from "./pad.js";
  * @property {string[]} ranks
  * @property {{fewest: number, most: number, name: number}} limits
  */
+/** @typedef {ScorePadView} View */
 
 /** @param {import("../core/dom.js").Child} label @param {() => unknown} onclick */
 function button(label, onclick, props = {}) {
@@ -40,17 +43,17 @@ function button(label, onclick, props = {}) {
 export function mount(root, host) {
   /** @type {View} */
   let view;
-  let chosen = 1;
+  const restControls = guardSecondPress(root);
 
   function draw() {
-    const player = view.players[chosen - 1];
+    const player = view.players[view.turn - 1];
     render(root, [
       h("div.cw-score-pad.cw-no-print", [
         toolbar(),
         h("div.cw-panel.cw-stack.cw-score-totals", [
           h("h2", view.outcome ? t("Final scores") : t("Round {round} of {rounds}", view)),
           totals(view, (number) => {
-            const props = { "aria-pressed": number === chosen };
+            const props = { "aria-pressed": number === view.turn };
             return button(view.players[number - 1].name, () => choose(number), props);
           }),
           status(view.status),
@@ -66,8 +69,7 @@ export function mount(root, host) {
 
   /** @param {number} number */
   function choose(number) {
-    chosen = number;
-    draw();
+    host.send({ type: "turn", player: number });
   }
 
   function toolbar() {
@@ -84,7 +86,7 @@ export function mount(root, host) {
   function roundButtons() {
     const open = (/** @type {number} */ round) => () => host.send({ type: "round", round });
     const back = view.outcome ? view.rounds : view.round - 1;
-    const onward = { key: "onward", class: "cw-primary" };
+    const onward = { key: "onward", class: "cw-primary", "data-wary": true };
     return [
       back > 0 && button(t("Back to round {round}", { round: back }), open(back), { key: "back" }),
       view.round < view.rounds
@@ -97,7 +99,7 @@ export function mount(root, host) {
   function keys({ name, tally }) {
     /** @param {string} row @param {number} change */
     function mark(row, change, repeat = true) {
-      return () => host.send({ type: "mark", player: chosen, row, change }, { repeat });
+      return () => host.send({ type: "mark", row, change }, { repeat });
     }
     const ranks = view.ranks.map((rank) =>
       button(rank, mark(rank, 1), { "aria-label": t("Mark a match in row {rank}", { rank }) }),
@@ -108,7 +110,7 @@ export function mount(root, host) {
       return Array.from({ length: tally[rank] ?? 0 }, chip);
     });
     const negatives = tally.negative ?? 0;
-    const next = (chosen % view.players.length) + 1;
+    const next = (view.turn % view.players.length) + 1;
     return [
       h("h2", t("Marks for {player}", { player: name })),
       h("p", t("Press the rank of each match on the table.")),
@@ -123,16 +125,18 @@ export function mount(root, host) {
         h("b.cw-number", tn("{n} negative box", "{n} negative boxes", negatives)),
         button("+", mark("negative", 1), { "aria-label": t("Mark a negative box") }),
       ]),
-      button(t("Next: {player}", { player: view.players[next - 1].name }), () => choose(next)),
+      button(t("Next: {player}", { player: view.players[next - 1].name }), () => choose(next), {
+        "data-wary": true,
+      }),
     ];
   }
 
   return {
     update(next) {
-      const newRound = view && next.round > view.round;
+      const movedOn = view && (next.turn !== view.turn || next.round !== view.round);
       view = next;
-      if (newRound || chosen > view.players.length) chosen = 1;
       draw();
+      if (movedOn) restControls();
     },
   };
 }

@@ -12,6 +12,9 @@ import { strengthBadge } from "./strength.js";
 export function instruction({ view, picks }) {
   const { table, phase } = view;
   if (table.locked || table.cover || !table.to_move) return "";
+  if (view.puzzle?.solved) return t("You solved today's puzzle! There is a new one tomorrow.");
+  if (view.puzzle?.failed) return t("Your turn is over, and you still have cards.");
+  if (table.watching && table.to_move === table.you) return "";
   if (!table.my_turn) return t("{player} is playing.", { player: view.seats[table.to_move - 1].name });
   switch (phase) {
     case "draw":
@@ -42,6 +45,12 @@ function playInstruction(owed, picked) {
 /** @param {Scene} scene */
 export function actions(scene) {
   const { view, picks } = scene;
+  if (view.puzzle && !view.table.my_turn) {
+    const { solved } = view.puzzle;
+    const onclick = () => picks.host.send({ type: solved ? "back" : "rewind" });
+    const props = { key: "puzzle", type: "button", "data-wary": true, "data-autofocus": true, onclick };
+    return [h("button.cw-button.cw-primary", props, solved ? t("Done") : t("Try again"))];
+  }
   if (!view.table.my_turn) return [];
   /** @param {string} verb @param {import("../core/dom.js").Child} label @param {() => unknown} act */
   const button = (verb, label, act, primary = false, number = 0) => {
@@ -85,7 +94,7 @@ export function actions(scene) {
       const others = view.seats.map((_, index) => index + 1).filter((seat) => seat !== view.table.to_move);
       const give = (/** @type {number} */ seat) => () => picks.attempt(`penalize ${seat}`);
       return [
-        others.map((seat) => button("penalize", t("Seat {seat}", { seat }), give(seat), true, seat)),
+        others.map((seat) => button("penalize", view.seats[seat - 1].name, give(seat), true, seat)),
         tried,
       ];
     }

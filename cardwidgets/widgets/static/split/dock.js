@@ -101,7 +101,8 @@ function hand(scene) {
       "data-autofocus": place === 0,
     }),
   );
-  const name = watching ? t("Hand of {player}", { player: view.seats[viewer - 1].name }) : t("Your hand");
+  const theirs = watching && viewer !== view.table.you;
+  const name = theirs ? t("Hand of {player}", { player: view.seats[viewer - 1].name }) : t("Your hand");
   const props = { key: "hand", role: "group", "aria-label": name, style: { "--held": halves.length } };
   return h("div.cw-split-hand.cw-halves", { ...arrowGroup, ...props }, halves);
 }

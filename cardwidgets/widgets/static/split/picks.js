@@ -19,7 +19,7 @@ export class Picks {
   /** Why the last attempt came to nothing. */
   problem = "";
 
-  /** @param {import("../core/host.js").Host} host @param {() => void} redraw */
+  /** @param {import("../tables/types.js").Host} host @param {() => void} redraw */
   constructor(host, redraw) {
     this.host = host;
     this.redraw = redraw;

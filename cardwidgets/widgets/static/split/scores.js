@@ -33,7 +33,7 @@ export function pads(view, shown, show) {
  */
 export function roundEnd(view, ending, { shown, show, onward }) {
   const { name, matches, cards } = view.seats[shown - 1];
-  const title = ending.outcome ?? t("Round {round} of {rounds} is over", view);
+  const title = view.table.outcome ?? t("Round {round} of {rounds} is over", view);
   const forMatches = tn(
     "{n} match: mark one box in its row.",
     "{n} matches: mark a box for each.",
@@ -43,6 +43,17 @@ export function roundEnd(view, ending, { shown, show, onward }) {
     "{n} card left in hand: mark one negative box.",
     "{n} cards left in hand: mark a negative box for each.",
     cards,
+  );
+  const { given, earlier } = ending.negatives[shown - 1];
+  const forBonuses = tn(
+    "{n} negative box came from another player's perfect bonus.",
+    "{n} negative boxes came from other players' perfect bonuses.",
+    given,
+  );
+  const fromBefore = tn(
+    "{n} negative box is from an earlier round.",
+    "{n} negative boxes are from earlier rounds.",
+    earlier,
   );
   return h("div.cw-split-ending", [
     h("div.cw-ending-head", [h("h2", title), h("p", ending.reason), h("div.cw-row", onward)]),
@@ -56,7 +67,9 @@ export function roundEnd(view, ending, { shown, show, onward }) {
           match(...halves, { key: `${shown} ${halves}`, style: { "--place": place } }),
         ),
       ),
-      h("p", cards ? forCards : t("No cards left in hand, so there are no negative boxes to add.")),
+      h("p", cards ? forCards : t("No cards left in hand, so no negative boxes for them.")),
+      given > 0 && h("p", forBonuses),
+      earlier > 0 && h("p", fromBefore),
       view.pads && h("p", t("Then add up the first open box of every row.")),
     ]),
     view.pads && pad(view.pads[shown - 1], { key: shown, unfold: true }),

@@ -6,7 +6,8 @@ import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { move } from "../core/motion.js";
 import { keepTabStops } from "../pad/arrows.js";
-import { tableFrame } from "../tables/frame.js";
+import { button } from "../tables/button.js";
+import { LONG_REST_MS, tableFrame } from "../tables/frame.js";
 import { withCards } from "../tables/words.js";
 import { middle, seats } from "./board.js";
 import { dock } from "./dock.js";
@@ -17,7 +18,7 @@ import { pads, roundEnd } from "./scores.js";
 
 /** @typedef {import("./types.js").View} View */
 
-/** @type {import("../core/host.js").Mount<View>} */
+/** @type {import("../tables/types.js").Mount<View>} */
 export function mount(root, host) {
   const frame = tableFrame(root, host);
   const tracker = new Tracker();
@@ -67,11 +68,9 @@ export function mount(root, host) {
   /** @param {View} view @param {import("./types.js").Ending} ended */
   function ending(view, ended) {
     const { table } = view;
-    const [type, label] = table.over ? ["new", t("Play again")] : ["next-round", t("Next round")];
-    const offered = !table.locked && (!table.over || table.controls.includes("new"));
-    const props = { type: "button", "data-autofocus": true, onclick: () => host.send({ type }) };
-    const next = offered && h("button.cw-button.cw-primary.cw-big", props, label);
-    const onward = table.watching ? frame.playback(table, next) : [next, frame.playback(table)];
+    const props = { key: "next", class: "cw-primary cw-big", "data-autofocus": true, "data-wary": LONG_REST_MS };
+    const next = button(t("Next round"), () => host.send({ type: "next-round" }), props);
+    const onward = [frame.onward(table), frame.playback(table, next)];
     // The dock stays, so that its status line is the same element and is read aloud.
     return [
       roundEnd(view, ended, { shown: padShown, show, onward }),

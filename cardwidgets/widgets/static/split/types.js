@@ -1,4 +1,4 @@
-// The shape of the view that activities/split_table sends, and of what a person has picked.
+// The shape of the view that activities/tables/split sends, and of what a person has picked.
 
 /** @typedef {"weak" | "strong" | "perfect"} Strength */
 /** @typedef {{name: string, halves: [string, string], strength: Strength}} Match */
@@ -15,12 +15,12 @@
 /**
  * @typedef {object} Ending A round that has just been marked.
  * @property {string} reason
- * @property {string | null} outcome Who won, once the game is over.
  * @property {number} first The seat whose pad is shown first.
+ * @property {{given: number, earlier: number}[]} negatives Each seat's boxes from bonuses, and from before.
  */
 /**
  * @typedef {object} View
- * @property {import("../tables/frame.js").Table} table
+ * @property {import("../tables/types.js").Table} table
  * @property {number} round
  * @property {number} rounds
  * @property {Strength | "draw" | "play" | "last_chance" | "over"} phase
@@ -38,6 +38,7 @@
  * @property {import("../pad/pad.js").Pad[] | null} pads
  * @property {Ending | null} ending
  * @property {Reference} reference
+ * @property {{solved: boolean, failed: boolean} | null} puzzle
  */
 /** @typedef {{id: string, card: string}} Half A half card with an identity that lasts from move to move. */
 /** @typedef {Match & {id: string, seat: number, place: string, ids: [string, string]}} Laid */

@@ -25,14 +25,15 @@ function loopBand([start, length], end) {
   return h("div.cw-piles-loop", { style });
 }
 
-/** @param {Chart} chart @param {Loop | null} [loop] */
-export function pileChart({ total, battles, stride, held, wars }, loop) {
+/** @param {Chart} chart @param {{name: string}[]} seats @param {Loop | null} [loop] */
+export function pileChart({ total, battles, stride, held, wars }, seats, loop) {
   const end = axisEnd(battles);
   const now = held[held.length - 1];
   const line = (/** @type {(count: number) => number} */ y) =>
     `M${held.map((count, place) => `${Math.min(place * stride, battles)} ${y(count)}`).join(" ")}h0`;
   const first = line((count) => total - count);
-  const summary = t("Seat 1 began with {start} of the {total} cards and now has {now}.", {
+  const summary = t("{player}: {start} of the {total} cards at the start, and {now} now.", {
+    player: seats[0].name,
     start: held[0],
     total,
     now,
@@ -43,8 +44,8 @@ export function pileChart({ total, battles, stride, held, wars }, loop) {
   return h("figure.cw-panel.cw-piles", { key: "chart" }, [
     h("figcaption", [
       h("strong", t("Cards held after each battle")),
-      key("first", t("Seat {seat}", { seat: 1 })),
-      key("second", t("Seat {seat}", { seat: 2 })),
+      key("first", seats[0].name),
+      key("second", seats[1].name),
       wars.length > 0 && key("war", t("A war")),
       loop && key("loop", tn("A loop of {n} battle, for ever", "A loop of {n} battles, for ever", loop[1])),
     ]),

@@ -1,25 +1,29 @@
-// A dialog whose form deals a new game. If Python refuses, it says why and keeps what was typed.
+// A dialog with a form, which most often deals a new game. If Python refuses, it says why and keeps what was typed.
 
-import { dialog } from "../core/dialog.js";
+import { dialog, sureToReplace } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
 /**
  * Open it, and return the function that repaints it.
  * @param {HTMLElement} root
- * @param {import("../core/host.js").Host} host
+ * @param {import("./types.js").Host} host
  * @param {object} form
  * @param {string} form.title
  * @param {() => import("../core/dom.js").Child} form.fields
- * @param {() => import("../core/host.js").Action} form.action
+ * @param {() => import("./types.js").TableAction} form.action
+ * @param {boolean} [form.atStake] Whether a game would be lost.
+ * @param {string} [form.submit] The button's label, if the form deals no game.
  */
-export function dealingForm(root, host, { title, fields, action }) {
+export function tableForm(root, host, { title, fields, action, atStake, submit = t("Start this game") }) {
   const box = dialog(root, { title });
   let problem = "";
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
+    const question = { title: t("Start a new game?"), text: t("This game will be lost."), action: t("Deal") };
+    if (!(await sureToReplace(root, atStake, question))) return;
     const { ok, error } = await host.send(action(), { quiet: true });
     problem = error ?? "";
     if (ok) box.close();
@@ -33,7 +37,7 @@ export function dealingForm(root, host, { title, fields, action }) {
         h("div.cw-stack.cw-dealing-end", [
           problem && h("p.cw-note.cw-bad", { role: "alert" }, problem),
           h("div.cw-row", [
-            h("button.cw-button.cw-primary", { type: "submit" }, t("Start this game")),
+            h("button.cw-button.cw-primary", { type: "submit" }, submit),
             h("button.cw-button", { type: "button", onclick: box.close }, t("Cancel")),
           ]),
         ]),
@@ -48,4 +52,18 @@ export function dealingForm(root, host, { title, fields, action }) {
 /** What a field holds, from its `input` or `change` event. @param {Event} event */
 export function typed(event) {
   return /** @type {HTMLInputElement} */ (event.target).value;
+}
+
+const LONGEST_NAME = 24;
+
+/** @param {string[]} names @param {number} place @param {(names: string[]) => void} change */
+export function nameField(names, place, change) {
+  /** @param {Event} event */
+  const oninput = (event) => {
+    const length = Math.max(names.length, place + 1);
+    change(Array.from({ length }, (_, index) => (index === place ? typed(event) : (names[index] ?? ""))));
+  };
+  return h("label.cw-field", { key: `name ${place}` }, t("Name of player {number}", { number: place + 1 }), [
+    h("input", { value: names[place] ?? "", maxlength: LONGEST_NAME, autocomplete: "off", oninput }),
+  ]);
 }

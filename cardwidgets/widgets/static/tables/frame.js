@@ -1,120 +1,38 @@
-// What every table has round its cards: the toolbar, the status line, the cover and the playback controls.
+// What every table has round its cards: the toolbar, the status line, the cover, playback and the ending.
 
-import { confirmDialog } from "../core/dialog.js";
 import { h, render } from "../core/dom.js";
-import { download, openFile } from "../core/files.js";
-import { t, tn } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { guardSecondPress } from "../core/second-press.js";
+import { button } from "./button.js";
 import { oddsPanel } from "./odds.js";
+import { sound } from "./sound.js";
+import { toolbar } from "./toolbar.js";
 import { withCards } from "./words.js";
 
-/**
- * @typedef {object} Table The `table` part of every table's view.
- * @property {"war" | "arneson" | "split"} game
- * @property {number} id Changes with each new game.
- * @property {string} seed
- * @property {number} moves
- * @property {boolean} over
- * @property {number[]} winners
- * @property {number | null} to_move
- * @property {number | null} viewer The seat whose hidden cards are in the view.
- * @property {boolean} my_turn
- * @property {number | null} cover The seat that must take the screen.
- * @property {boolean} locked
- * @property {boolean} watching The game can play itself.
- * @property {boolean} auto It is doing so.
- * @property {number} speed
- * @property {boolean} practice
- * @property {boolean} can_undo
- * @property {number} house_rules How many rules are not the usual ones.
- * @property {string[]} status
- * @property {{name: string, player: string}[]} seats
- * @property {string[]} controls
- * @property {boolean} show_odds
- * @property {import("./odds.js").LiveOdds | null} odds
- */
+/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("./types.js").PlainAction} PlainAction */
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/dom.js").Props} Props */
 
-const LARGEST_FILE = 1_000_000;
+/** How long a control ignores a press that was meant for the game, where one would cost most. */
+export const LONG_REST_MS = 1300;
 
 /**
- * A button that keeps its focus while it has nothing to do.
- * @param {Child} label @param {() => unknown} press @param {Props & {idle?: boolean}} [props]
+ * @param {HTMLElement} root @param {import("./types.js").Host} host
+ * @param {import("./toolbar.js").OwnTools} [ownTools]
  */
-export function button(label, press, { idle = false, ...props } = {}) {
-  return h(
-    "button.cw-button",
-    { type: "button", "aria-disabled": idle || null, onclick: !idle && press, ...props },
-    label,
-  );
-}
-
-/** @param {HTMLElement} root @param {import("../core/host.js").Host} host */
-export function tableFrame(root, host) {
-  /**
-   * Ask Python for what a dialog shows while its module loads, then call the module's `open`.
-   * @param {Table} table @param {string} type @param {string} path
-   */
-  async function openDialog(table, type, path) {
-    const [{ ok, result }, module] = await Promise.all([host.send({ type }), host.load(path)]);
-    if (ok && !root.querySelector("dialog")) module.open(root, host, table, result);
-  }
+export function tableFrame(root, host, ownTools) {
+  host.memory ??= {};
+  const bar = toolbar(root, host, ownTools);
+  const restControls = guardSecondPress(root);
+  /** @type {Table | undefined} */
+  let drawn;
 
   /** @param {Table} table */
-  async function newGame(table) {
-    const question = { title: t("Start a new game?"), text: t("This game will be lost."), action: t("Deal") };
-    const atStake = table.moves > 0 && !table.over && !table.watching;
-    if (!atStake || (await confirmDialog(root, question))) host.send({ type: "new" });
-  }
-
-  async function save() {
-    const { ok, result } = await host.send({ type: "download" });
-    if (ok) download(result.name, result.text, "application/json");
-  }
-
-  async function open() {
-    const file = await openFile(host, { accept: ".json,application/json", limit: LARGEST_FILE });
-    if (file) host.send({ type: "open", ...file });
-  }
-
-  /** @param {Table} table */
-  function setupButton(table) {
-    const count = table.house_rules;
-    const label = [
-      icon("settings"),
-      table.game === "war" ? t("House rules") : t("Players and rules"),
-      count > 0 && h("span.cw-chip.cw-warn", { "aria-hidden": true }, count),
-    ];
-    const title = count > 0 && tn("{n} house rule is in use", "{n} house rules are in use", count);
-    return button(label, () => openDialog(table, "menu", "tables/setup.js"), { title });
-  }
-
-  /** @param {Table} table */
-  function toolbar(table) {
-    const has = (/** @type {string} */ control) => table.controls.includes(control);
-    /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => unknown} press */
-    const small = (name, label, press) =>
-      button([icon(name), label], press, { key: name, class: "cw-quiet" });
-    const deal = [icon("shuffle"), table.game === "war" ? t("Deal") : t("New game")];
-    const stack = () => openDialog(table, "stack-ideas", "tables/stack.js");
-    const setting = [
-      has("new") && button(deal, () => newGame(table)),
-      has("setup") && setupButton(table),
-      has("stack") && small("cards", t("Stack the deck"), stack),
-    ];
-    const extras = [
-      has("odds") &&
-        button(t("Odds"), () => host.send({ type: "odds", on: !table.show_odds }), {
-          key: "odds",
-          class: "cw-quiet",
-          "aria-pressed": table.show_odds,
-        }),
-      has("share") && small("link", t("Share"), () => openDialog(table, "share", "tables/share.js")),
-      has("files") && [small("download", t("Save"), save), small("open", t("Open"), open)],
-    ];
-    const any = [...setting, ...extras].some(Boolean);
-    return any && h("div.cw-game-bar.cw-no-print", { key: "bar" }, setting, h("span.cw-game-gap"), extras);
+  function playSound({ id, moves, over, winners, you, auto, speed }) {
+    if (id !== drawn?.id || moves <= drawn.moves) return;
+    if (over) sound(winners.length && (!you || winners.includes(you)) ? "win" : "end");
+    else if (!auto || speed < 3) sound("move");
   }
 
   /** @param {Table} table */
@@ -127,7 +45,6 @@ export function tableFrame(root, host) {
       button(
         table.auto ? [icon("pause"), t("Pause")] : [icon("play"), t("Autoplay")],
         () => host.send({ type: "auto", on: !table.auto }),
-        { idle: table.over },
       ),
       h(
         "select",
@@ -146,7 +63,10 @@ export function tableFrame(root, host) {
         "data-moves": table.moves,
         "data-over": `${table.over}`,
       };
-      render(root, h("div.cw-game", props, toolbar(table), children));
+      render(root, h("div.cw-game", props, bar(table), children));
+      if (table !== drawn) restControls();
+      playSound(table);
+      drawn = table;
     },
 
     /** No listener could keep up with quick autoplay, so then it keeps quiet. @param {Table} table */
@@ -160,37 +80,57 @@ export function tableFrame(root, host) {
     },
 
     /** @param {Table} table */
-    cover({ cover: seat }) {
+    cover({ cover: seat, seats }) {
       if (!seat) return null;
-      const show = { class: "cw-primary cw-big", "data-autofocus": true };
+      const show = { class: "cw-primary cw-big", "data-autofocus": true, "data-wary": LONG_REST_MS };
       return h("div.cw-game-cover", { key: `cover-${seat}` }, [
-        h("p.cw-title", t("Pass the screen to seat {seat}", { seat })),
+        h("p.cw-title", t("Pass the screen to {player}", { player: seats[seat - 1].name })),
         h("p.cw-muted", t("Everyone else, look away.")),
         button(t("Show my cards"), () => host.send({ type: "uncover" }), show),
       ]);
     },
 
-    /** @param {Table} table @param {Child} [forward] Takes the place of Step. */
-    playback(table, forward) {
+    /** @param {Table} table @param {Child} [forward] Takes the place of Step. @param {Child} [skips] */
+    playback(table, forward, skips) {
       const has = (/** @type {string} */ control) => table.controls.includes(control);
-      const again = (/** @type {string} */ type) => () => host.send({ type }, { repeat: true });
+      const again = (/** @type {PlainAction} */ type) => () => host.send({ type }, { repeat: true });
       const label = table.watching ? t("Step back") : t("Take back");
       const undo = button([icon("undo"), label], again("undo"), { key: "undo", idle: !table.can_undo });
-      if (!table.watching) return [has("undo") && (table.practice || table.can_undo) && undo];
       if (table.locked) return [];
+      const back = has("undo") && (table.watching || table.practice || table.can_undo) && undo;
+      if (table.over) return [back];
+      if (!table.watching) return [back, forward];
       return [
-        has("undo") && undo,
-        forward ?? button(t("Step"), again("step"), { key: "step", class: "cw-primary", idle: table.over }),
+        back,
+        forward ?? button(t("Step"), again("step"), { key: "step", class: "cw-primary" }),
         has("auto") && autoplay(table),
-        has("next-war") &&
-          table.game === "war" &&
-          button(t("Next war"), () => host.send({ type: "next-war" }), { key: "war", idle: table.over }),
-        has("finish") &&
-          button([icon("skip"), t("Finish")], () => host.send({ type: "finish" }), {
-            key: "end",
-            idle: table.over,
-          }),
+        skips,
+        has("finish") && button([icon("skip"), t("Finish")], () => host.send({ type: "finish" }), { key: "end" }),
       ];
+    },
+
+    /** What can follow a game that is over, the likeliest first. @param {Table} table */
+    onward(table) {
+      const has = (/** @type {string} */ control) => table.over && table.controls.includes(control);
+      const rung = table.next_rung;
+      /** @type {[unknown, Child, import("./types.js").TableAction][]} */
+      const ways = [
+        [rung, t("Next: {player}", { player: rung?.name }), { type: "climb", bot: rung?.bot ?? "" }],
+        [has("rematch"), t("Rematch"), { type: "rematch" }],
+        [has("new"), t("Play again"), { type: "new" }],
+        [has("replay"), [icon("play"), t("Watch again")], { type: "replay" }],
+        [!has("replay") && has("undo") && table.watching, [icon("play"), t("Watch again")], { type: "rewind" }],
+      ];
+      return ways
+        .filter(([offered]) => offered)
+        .map(([, label, action], place) =>
+          button(label, () => host.send(action), {
+            key: action.type,
+            class: { "cw-big": true, "cw-primary": place === 0 },
+            "data-autofocus": place === 0,
+            "data-wary": LONG_REST_MS,
+          }),
+        );
     },
 
     /** @param {Table} table */

@@ -2,28 +2,28 @@
 
 import { h, uid } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { dealingForm, typed } from "./form.js";
-import { button } from "./frame.js";
+import { button } from "./button.js";
+import { nameField, tableForm, typed } from "./form.js";
 
 /**
- * @typedef {object} Rule
+ * @typedef {object} RuleField
  * @property {string} name
  * @property {string} label
  * @property {string | number | null} value
  * @property {string | number | null} usual
  * @property {"published" | "secondary" | "ruling"} source Where the usual value comes from.
  * @property {[string, string][]} choices With none, the value is a number.
- * @property {number} lowest
- * @property {number} highest
  * @property {boolean} optional
  */
 /**
  * @typedef {object} Menu
- * @property {Rule[]} rules
+ * @property {RuleField[]} rules
  * @property {string[]} seats
  * @property {[string, string][]} players
  * @property {number[]} seat_counts
  * @property {string} usual_bot
+ * @property {string} seed
+ * @property {string[]} names
  */
 
 /** @param {[string | number, string | number][]} choices */
@@ -31,53 +31,45 @@ function options(choices) {
   return choices.map(([value, label]) => h("option", { value }, label));
 }
 
-/** @param {Rule} rule @param {string} value */
-function origin(rule, value) {
-  const usual = `${rule.usual ?? ""}`;
-  if (value === usual) {
-    const names = {
-      published: t("Published rule"),
-      secondary: t("Secondary source"),
-      ruling: t("Our ruling"),
-    };
-    return h("span.cw-chip", { class: { "cw-good": rule.source === "published" } }, names[rule.source]);
-  }
-  const label = new Map(rule.choices).get(usual) ?? (usual || t("No limit"));
-  return [h("span.cw-chip.cw-warn", t("House rule")), " ", t("Usually: {value}", { value: label })];
+/** @param {RuleField} rule */
+function usualValue({ choices, usual }) {
+  return new Map(choices).get(`${usual}`) ?? usual ?? t("No limit");
 }
 
-/** @param {Rule} rule @param {string} value @param {string} id @param {(value: string) => void} change */
+/** @param {RuleField} rule */
+function origin(rule) {
+  const names = { published: t("Published rule"), secondary: t("Secondary source"), ruling: t("Our ruling") };
+  const source = h("span.cw-chip", { class: { "cw-good": rule.source === "published" } }, names[rule.source]);
+  return h("li", `${rule.label}: ${usualValue(rule)} `, source);
+}
+
+/** @param {RuleField} rule @param {string} value @param {string} id @param {(value: string) => void} change */
 function ruleField(rule, value, id, change) {
   const props = {
     value,
     "aria-describedby": id,
     oninput: (/** @type {Event} */ event) => change(typed(event)),
   };
-  const range = {
-    type: "number",
-    min: rule.lowest,
-    max: rule.highest,
-    placeholder: rule.optional && t("No limit"),
-  };
+  // A field of type "number" reports a slip such as 3e as empty, which here would mean no limit.
+  const number = { inputmode: "numeric", autocomplete: "off", placeholder: rule.optional && t("No limit") };
   const control = rule.choices.length
     ? h("select", props, options(rule.choices))
-    : h("input", { ...props, ...range });
-  return h(
-    "div.cw-field",
-    h("label.cw-field", rule.label, control),
-    h("small.cw-muted", { id }, origin(rule, value)),
-  );
+    : h("input", { ...props, ...number });
+  const note = value !== `${rule.usual ?? ""}` && t("Usually: {value}", { value: usualValue(rule) });
+  return h("div.cw-field", h("label.cw-field", rule.label, control), h("small.cw-muted", { id }, note));
 }
 
 /**
- * @param {HTMLElement} root @param {import("../core/host.js").Host} host
- * @param {import("./frame.js").Table} table @param {Menu} menu
+ * @param {HTMLElement} root @param {import("./types.js").Host} host
+ * @param {import("./types.js").Table} table @param {Menu} menu @param {object} draft
  */
-export function open(root, host, table, menu) {
+export function open(root, host, table, menu, draft) {
   const id = uid("setup");
   const valuesOf = (/** @type {"value" | "usual"} */ key) =>
     Object.fromEntries(menu.rules.map((rule) => [rule.name, `${rule[key] ?? ""}`]));
-  const form = { rules: valuesOf("value"), seats: menu.seats, seed: "", practice: table.practice };
+  const { seats, names } = menu;
+  const untouched = { rules: valuesOf("value"), seats, names, seed: "", practice: table.practice };
+  const form = Object.assign(draft, { ...untouched, ...draft });
   const hasPlayers = menu.players.length > 1;
 
   /** @param {Partial<typeof form>} changes */
@@ -97,7 +89,10 @@ export function open(root, host, table, menu) {
     const onchange = (/** @type {Event} */ event) =>
       change({ seats: form.seats.map((other, index) => (index === place ? typed(event) : other)) });
     const choice = h("select", { value: player, onchange }, options(menu.players));
-    return h("label.cw-field", t("Seat {seat}", { seat: place + 1 }), choice);
+    return h("div.cw-stack", { key: place }, [
+      h("label.cw-field", t("Player {number}", { number: place + 1 }), choice),
+      player === "person" && nameField(form.names, place, (names) => change({ names })),
+    ]);
   }
 
   const players = () => [
@@ -119,6 +114,7 @@ export function open(root, host, table, menu) {
           inputmode: "numeric",
           autocomplete: "off",
           maxlength: 20,
+          value: form.seed,
           placeholder: t("A fresh shuffle"),
           "aria-describedby": id,
           oninput: (/** @type {Event} */ event) => change({ seed: typed(event) }),
@@ -127,7 +123,7 @@ export function open(root, host, table, menu) {
       h(
         "small.cw-muted",
         { id },
-        t("Type {seed} to get this game's deal again.", { seed: table.seed }),
+        t("Type {seed} to get this game's deal again.", { seed: menu.seed }),
       ),
     ]);
 
@@ -149,24 +145,27 @@ export function open(root, host, table, menu) {
           change({ rules: { ...form.rules, [rule.name]: value } }),
         ),
       ),
-      seed(),
     ]),
-    h("div.cw-spread", [
-      h(
-        "small.cw-muted.cw-grow",
-        t("A ruling is our decision on a point that the published rules leave open."),
-      ),
-      button(t("Use the usual rules"), () => change({ rules: valuesOf("usual") })),
+    h("div.cw-row", [button(t("Use the usual rules"), () => change({ rules: valuesOf("usual") }))]),
+    h("details", { ref: (/** @type {HTMLDetailsElement} */ box) => (box.open = form.seed !== "") }, [
+      h("summary", t("More")),
+      h("div.cw-stack", [
+        seed(),
+        h("h3", t("Where the rules come from")),
+        h("ul", menu.rules.map(origin)),
+        h("small.cw-muted", t("A ruling is our decision on a point that the published rules leave open.")),
+      ]),
     ]),
   ];
 
-  const paint = dealingForm(root, host, {
+  const paint = tableForm(root, host, {
     title: hasPlayers ? t("Players and rules") : t("House rules"),
     fields,
+    atStake: table.at_stake,
     action() {
       const rules = menu.rules.map(({ name, optional }) => [
         name,
-        form.rules[name] || (optional ? null : ""),
+        form.rules[name].trim() || (optional ? null : ""),
       ]);
       return { type: "setup", ...form, rules: Object.fromEntries(rules) };
     },

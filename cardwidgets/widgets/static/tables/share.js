@@ -5,13 +5,13 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { copyText, linkWith } from "../core/link.js";
-import { button } from "./frame.js";
+import { button } from "./button.js";
 
 /**
- * @param {HTMLElement} root @param {import("../core/host.js").Host} _host
- * @param {import("./frame.js").Table} table @param {Record<string, unknown>} params
+ * @param {HTMLElement} root @param {unknown} _host
+ * @param {unknown} _table @param {Record<string, unknown>} params
  */
-export function open(root, _host, table, params) {
+export function open(root, _host, _table, params) {
   const box = dialog(root, { title: t("Share this deal") });
   const link = linkWith(params);
   const selectAll = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select();
@@ -19,7 +19,7 @@ export function open(root, _host, table, params) {
 
   function paint(outcome = "") {
     box.show(
-      h("p.cw-title.cw-number", t("Seed {seed}", { seed: table.seed })),
+      h("p.cw-title.cw-number", t("Seed {seed}", { seed: params.seed })),
       h("p", t("Everyone who opens this link starts with the same cards and the same rules.")),
       h("label.cw-field", t("Link"), h("input", { readonly: true, value: link, onfocus: selectAll })),
       h("div.cw-row", [

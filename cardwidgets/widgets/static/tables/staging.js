@@ -1,6 +1,8 @@
 // Plays out the change from one view of a duel to the next: the deal, a flip, or a war card by card.
 
 import { animate, move, pause } from "../core/motion.js";
+import { turnedOver } from "./duel.js";
+import { sound } from "./sound.js";
 
 /** @typedef {import("./duel.js").DuelView} DuelView */
 
@@ -39,9 +41,10 @@ export function staged(root, draw) {
       move(root, () => draw(stage), { duration: ms * pace });
     const upTo = (/** @type {number} */ count) => view.laid.map((cards) => cards.slice(0, count));
     const inWar = before.ties > 0 && before.battles === view.battles;
+    if (view.ties > before.ties) sound("war");
     const [from, to] = [inWar ? longest(before) : 0, longest(view)];
 
-    if (inWar && view.table.game === "war") {
+    if (inWar && view.face_down) {
       // The deciding cards arrive face down like the rest, and wait a moment before they turn.
       for (let count = from + 1; count <= to; count++) {
         const laid = upTo(count).map((cards, side) =>
@@ -51,6 +54,14 @@ export function staged(root, draw) {
         await slide({ ...before, laid, counts, piles: counts }, to - from > 5 ? 130 : 260);
       }
       await pause(450 * pace);
+      if (turnedOver(view)) {
+        // Who has won comes first, and then what they have won.
+        const { face_down } = view;
+        const laid = view.laid.map((cards, side) => cards.map((code, at) => (face_down[side][at] ? null : code)));
+        draw({ ...view, laid });
+        await pause(700 * pace);
+        return move(root, () => draw(view), { duration: 420 * pace, stagger: (900 * pace) / (2 * to) });
+      }
       draw(view);
       return pause(450 * pace);
     }

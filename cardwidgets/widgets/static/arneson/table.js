@@ -3,26 +3,26 @@
 import { card, cardName } from "../cards/card.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { battlefield, figures, SEATS } from "./duel.js";
-import { tableFrame } from "./frame.js";
-import { staged } from "./staging.js";
+import { battlefield, figures, SEATS } from "../tables/duel.js";
+import { tableFrame } from "../tables/frame.js";
+import { staged } from "../tables/staging.js";
 
-/** @typedef {import("./duel.js").DuelView & {hands: (string | null)[][], chosen: boolean[]}} View */
+/** @typedef {import("../tables/duel.js").DuelView & {hands: (string | null)[][], chosen: boolean[]}} View */
 
-/** @type {import("../core/host.js").Mount<View>} */
+/** @type {import("../tables/types.js").Mount<View>} */
 export function mount(root, host) {
   const frame = tableFrame(root, host);
   /** The hands as last drawn: a played card leaves from its place there. @type {(string | null)[][]} */
   let lastHands = [[], []];
 
-  /** @type {import("./duel.js").Source} */
+  /** @type {import("../tables/duel.js").Source} */
   const source = (seat, code) =>
     code ? `hand-${seat}-${Math.max(0, lastHands[seat - 1].indexOf(code))}` : `pile-${seat}`;
 
   /** @param {View} view @param {number} seat */
   function hand({ table, hands, chosen, ties }, seat) {
     const mine = seat === table.viewer && !table.watching;
-    const playable = mine && !table.over && !table.locked;
+    const playable = mine && !table.over && !table.locked && !chosen[seat - 1];
     const cards = hands[seat - 1].map((code, place, all) => {
       const copies = all.slice(0, place).filter((other) => other === code).length;
       const id = `${table.id}-${seat}-${code}-${copies}`;
@@ -36,13 +36,16 @@ export function mount(root, host) {
       const control = {
         type: "button",
         "data-autofocus": place === 0,
+        "data-wary": true,
+        "data-one-of-many": true,
         onclick: () => host.send({ type: "move", move: `play ${code}` }),
       };
       const name = h("span.cw-sr", t("Play {card}", { card: cardName(code) }));
       return h("button.cw-card-button", { ...props, ...control }, face, name);
     });
     const prompt = ties ? t("Choose your card for the war") : t("Choose a card to play");
-    const name = t("Seat {seat}'s hand", { seat });
+    const name =
+      seat === table.you ? t("Your hand") : t("Hand of {player}", { player: table.seats[seat - 1].name });
     const props = {
       role: "group",
       "aria-label": name,
@@ -57,17 +60,15 @@ export function mount(root, host) {
   /** @param {View} view */
   function draw(view) {
     const { table } = view;
-    const controls = frame.playback(table).filter(Boolean);
+    const hands = SEATS.map((seat) => hand(view, seat));
+    const controls = [...frame.onward(table), ...frame.playback(table)].filter(Boolean);
     frame.draw(
       table,
       h("div.cw-felt.cw-duel-felt.cw-arneson", [
         battlefield(view, source),
         frame.status(table),
         frame.cover(table) ??
-          h(
-            "div.cw-hands",
-            SEATS.map((seat) => hand(view, seat)),
-          ),
+          (!table.over && h("div.cw-hands", hands)),
         controls.length > 0 && h("div.cw-toolbar.cw-duel-controls", controls),
       ]),
       figures(view, frame.odds(table)),

@@ -4,8 +4,8 @@ import { card } from "../cards/card.js";
 import { rankName } from "../cards/names.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { dealingForm, typed } from "./form.js";
-import { button } from "./frame.js";
+import { button } from "../tables/button.js";
+import { tableForm, typed } from "../tables/form.js";
 
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const SUITS = ["H", "S", "D", "C"];
@@ -20,11 +20,13 @@ function preview(text) {
 }
 
 /**
- * @param {HTMLElement} root @param {import("../core/host.js").Host} host
- * @param {import("./frame.js").Table} _table @param {{label: string, tops: string[]}[]} ideas
+ * @param {HTMLElement} root @param {import("../tables/types.js").Host} host
+ * @param {import("../tables/types.js").Table} table @param {{label: string, tops: string[]}[]} ideas
  */
-export function open(root, host, _table, ideas) {
-  const form = { tops: ["", ""], fill: true };
+export function open(root, host, table, ideas) {
+  // The stack is still here next time, to be changed a little and tried again.
+  /** @type {{tops: string[], fill: boolean}} */
+  const form = (host.memory.stack ??= { tops: ["", ""], fill: true });
 
   /** @param {Partial<typeof form>} changes */
   function change(changes) {
@@ -34,7 +36,8 @@ export function open(root, host, _table, ideas) {
 
   /** @param {string} text @param {number} place */
   function pileField(text, place) {
-    const label = t("Seat {seat}'s cards, top first", { seat: place + 1 });
+    const { name } = table.seats[place];
+    const label = t("{player}: cards, top first", { player: name });
     const write = (/** @type {string} */ top) =>
       change({ tops: form.tops.map((other, index) => (index === place ? top : other)) });
     const used = preview(form.tops.join(" "));
@@ -53,7 +56,7 @@ export function open(root, host, _table, ideas) {
       autocomplete: "off",
       spellcheck: false,
     };
-    return h("div.cw-stack", { role: "group", "aria-label": t("Seat {seat}", { seat: place + 1 }) }, [
+    return h("div.cw-stack", { role: "group", "aria-label": name }, [
       h(
         "label.cw-field",
         label,
@@ -67,7 +70,7 @@ export function open(root, host, _table, ideas) {
     ]);
   }
 
-  const paint = dealingForm(root, host, {
+  const paint = tableForm(root, host, {
     title: t("Stack the deck"),
     fields: () => [
       h(
@@ -80,6 +83,7 @@ export function open(root, host, _table, ideas) {
         t("Deal the rest of the deck underneath"),
       ]),
     ],
+    atStake: table.at_stake,
     action: () => ({ type: "stack", first: form.tops[0], second: form.tops[1], fill: form.fill }),
   });
 }

@@ -1,13 +1,21 @@
 """How many cards seat 1 held after each battle, read from a game's events."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from cardengine.duel import Duel
 from cardengine.events import Event
-from cardwidgets.activities import View
 
 MOST_POINTS = 300
 MOST_WARS = 60
+
+
+class Chart(TypedDict):
+    total: int
+    battles: int
+    stride: int
+    held: list[int]
+    wars: list[int]
 
 
 class History:
@@ -27,7 +35,7 @@ class History:
         read = self._events_read
         return 0 < len(read) <= len(log) and log[len(read) - 1] is read[-1]
 
-    def chart(self, log: Sequence[Event]) -> View:
+    def chart(self, log: Sequence[Event]) -> Chart:
         """Every `stride`th count and the last, and the battles that were wars while they are few."""
         self._read(log)
         battles = len(self.held) - 1

@@ -1,18 +1,20 @@
 """Stacking the deck: chosen cards on top of each pile."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cardengine import DECK, Card, CardError, msg, parse_cards
 from cardengine.errors import located
 from cardengine.rng import Rng, Stream
 from cardwidgets.activities import View
+from cardwidgets.activities.tables.views import Name
 
 
-def stacked_piles(tops: list[str], seed: int, *, fill: bool) -> list[list[Card]]:
+def stacked_piles(tops: list[str], names: Sequence[Name], seed: int, *, fill: bool) -> list[list[Card]]:
     """Two piles that start with these cards. To `fill` is to share out the rest of the deck under them."""
     piles = []
     for seat, top in enumerate(tops, start=1):
-        with located(msg("Seat {seat}", seat=seat)):
+        with located(names[seat - 1]):
             piles.append(list(parse_cards(top)))
     if not fill:
         return piles
@@ -31,6 +33,6 @@ def ideas(down_cards: int) -> list[View]:
     stacks = {
         msg("A war at once"): ("7H", "7S"),
         msg("A second tie"): (f"7H {first} QD", f"7S {second} QC"),
-        msg("All the aces to seat 1"): ("AS AH AD AC", ""),
+        msg("All the aces in one pile"): ("AS AH AD AC", ""),
     }
     return [{"label": label, "tops": tops} for label, tops in stacks.items()]

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from cardengine import CardError, Game, IllegalMoveError, Text, msg
 from cardengine.bots import bot_choice
 from cardengine.events import Event
-from cardengine.moves import parse_move
+from cardwidgets.activities import Action, Activity, read_bool, read_int, read_str
 from cardwidgets.activities.tables.seats import Seats
 
 GameT = TypeVar("GameT", bound=Game[Any])
@@ -29,7 +29,7 @@ USUAL_SPEED = 2
 _REVEALS = frozenset({"turn_up", "draw", "deal", "score", "end"})
 
 
-class Play(Generic[GameT]):
+class Turns(Activity, Generic[GameT]):
     """The part of a table that moves its game along."""
 
     rush_moves: ClassVar[int] = 200
@@ -37,6 +37,7 @@ class Play(Generic[GameT]):
 
     game: GameT
     seats: Seats
+    controls: list[str]
     practice: bool
     after_move: AfterMove | None
     after_refusal: AfterRefusal | None
@@ -46,11 +47,13 @@ class Play(Generic[GameT]):
     speed = USUAL_SPEED
     _rushing = False
     _uncovered: int | None = None
+    _last_move: int | None = None
+    """Where a replay stops, if its game was left unfinished."""
 
     @property
     def watching(self) -> bool:
         """Whether the game can play itself, since no person has a choice to make."""
-        return not self.seats.people
+        return not (self.game.has_choices and self.seats.people)
 
     @property
     def cover(self) -> int | None:
@@ -84,13 +87,17 @@ class Play(Generic[GameT]):
     @property
     def tick(self) -> int | None:
         """How long the browser should wait before asking for a move that no person makes."""
-        if self.game.over or self.locked:
+        if self.game.over or self.locked or self._record_ends:
             return None
         if self._rushing:
             return 0
         if self.watching:
             return SPEEDS[self.speed - 1].pause if self.autoplay else None
         return None if self.seats.is_person(self.game.to_move) else self.bot_pause()
+
+    @property
+    def _record_ends(self) -> bool:
+        return self.game.move_count == self._last_move
 
     def bot_pause(self) -> int:
         return 700
@@ -99,7 +106,9 @@ class Play(Generic[GameT]):
         """Make a move for the person at the screen."""
         seat = self.game.to_move
         if seat and not self.my_turn:
-            raise CardError(msg("Wait for seat {seat} to play.", seat=seat))
+            raise CardError(msg("Wait for your turn."))
+        if seat and self._record_ends:
+            raise CardError(msg("The record of this game stops here."))
         if reason := self.game.why_not(move):
             if self.after_refusal:
                 self.after_refusal(move, reason)
@@ -112,6 +121,9 @@ class Play(Generic[GameT]):
         try:
             for _ in range(moves):
                 seat = self.game.to_move
+                if self._record_ends:
+                    self.pause()
+                    break
                 if not seat or self.locked or (self.seats.is_person(seat) and not self.watching):
                     break
                 self._make(self._automatic_move(seat))
@@ -137,7 +149,49 @@ class Play(Generic[GameT]):
         while not self.watching and self.game.move_count and not self.seats.is_person(self.game.to_move):
             self.game.undo()
 
-    def _next_tick(self) -> None:
+    def require(self, control: str) -> None:
+        if control not in self.controls:
+            raise CardError(msg("This table does not offer that."))
+
+    def on_move(self, action: Action) -> None:
+        self.play(read_str(action, "move"))
+
+    def on_uncover(self, action: Action) -> None:
+        self._uncovered = self.cover or self._uncovered
+
+    def on_undo(self, action: Action) -> None:
+        self.require("undo")
+        self.undo()
+
+    def on_rewind(self, action: Action) -> None:
+        """Go back to the deal. A game that plays itself starts to do so."""
+        self.require("undo")
+        if not (self.practice or self.watching):
+            raise CardError(msg("That move cannot be taken back: cards have been seen since."))
+        if self.game.move_count:
+            self.game.undo(self.game.move_count)
+        self.autoplay = self.watching and "auto" in self.controls
+
+    def on_step(self, action: Action) -> None:
+        self._require_watching()
+        self.pause()
+        self.advance()
+
+    def on_auto(self, action: Action) -> None:
+        """Start or stop playing by itself, or change the speed."""
+        speed = read_int(action, "speed", 1, len(SPEEDS), default=self.speed)
+        on = read_bool(action, "on", default=self.autoplay)
+        if on:
+            self.require("auto")
+            self._require_watching()
+        self.pause()
+        self.speed, self.autoplay = speed, on and not self.game.over
+
+    def on_finish(self, action: Action) -> None:
+        self.require("finish")
+        self.finish()
+
+    def on_tick(self, action: Action) -> None:
         if self._rushing:
             self.advance(self.rush_moves)
         elif self.tick is not None:
@@ -148,17 +202,19 @@ class Play(Generic[GameT]):
             raise CardError(msg("A game plays by itself only when every seat is a bot."))
 
     def _automatic_move(self, seat: int) -> str:
-        return bot_choice(self.game, self.seats.bot(seat)).move
+        game = self.game
+        return bot_choice(game, self.seats.bot(seat)).move if game.has_choices else game.legal_moves[0]
 
     def _make(self, move: str) -> None:
         seat = self.game.to_move
-        events = self.game.play(move)
+        written = self.game.verified(move)
+        events = self.game.play(written)
         if self.after_move and seat:
-            self.after_move(seat, str(parse_move(move)), events)
+            self.after_move(seat, written, events)
 
     def _follow_game(self) -> None:
         """Keep in step with the game, whoever changed it."""
         if self._uncovered != self.game.to_move:
             self._uncovered = None
-        if self.game.over:
+        if self.game.over or self._record_ends:
             self.pause()

@@ -1,0 +1,1 @@
+"""What the tables for War and Arneson's War share."""

@@ -1,0 +1,1 @@
+"""The table for Split, and its daily puzzle."""

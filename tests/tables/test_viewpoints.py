@@ -1,0 +1,118 @@
+"""Each seat's own view, names, and the agreement between Python's types and the page's."""
+
+import json
+import re
+from typing import get_type_hints
+
+import pytest
+
+from cardengine import Arneson, CardError, Split, War
+from cardengine.bots import bot_choice
+from cardwidgets.activities import score_pad
+from cardwidgets.activities.tables import PERSON, TableActivity, setup, table_for, table_type, views
+from cardwidgets.activities.tables.duel.history import Chart
+from cardwidgets.activities.tables.split import board
+from cardwidgets.activities.tables.war.table import WarBoard
+from cardwidgets.languages import render
+from cardwidgets.widgets.modules import STATIC
+from tests.support.tables import FLIP, shown, status
+from tests.support.tiny_game import registered
+
+CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
+SEED = 918273645
+
+
+def for_friends(game):
+    return table_for(game, seats=[PERSON] * game.players, names=["Ada", "Ben", "Cy"][: game.players])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [War(SEED, wars_to_win=2), Arneson(SEED, wars_to_win=2), Split(SEED, players=3, rounds=2)],
+    ids=repr,
+)
+def test_no_seat_or_spectator_is_shown_the_seed_or_a_hidden_card(game):
+    table = for_friends(game)
+    everything = ("guides", "pads", "chart")
+    while not game.over:
+        public = set(CARD.findall(str([(event.cards, event.matches) for event in game.view().log])))
+        for seat in (None, *range(1, game.players + 1)):
+            view = render(table.view_for(seat, controls=everything, odds=True))
+            view.pop("reference", None)
+            assert str(SEED) not in json.dumps(view)
+            assert set(CARD.findall(json.dumps(view))) <= public | set(game.view(seat).hand)
+            assert seat or not view["table"]["my_turn"]
+        game.play(bot_choice(game, "greedy").move if isinstance(game, Split) else game.legal_moves[0])
+
+
+def test_each_screen_hears_a_move_from_its_own_side():
+    table = for_friends(War(deals=[{"piles": ["KH 2C", "3S 4C"]}]))
+    table.game.play("flip")
+    told = [render(table.view_for(seat))["table"]["status"] for seat in (1, 2, None)]
+    assert told == [["KH beats 3S. You take 2 cards."]] + [["KH beats 3S. Ada takes 2 cards."]] * 2
+
+
+def test_a_card_handed_in_early_shows_as_chosen_and_only_its_owner_sees_which():
+    table = for_friends(Arneson(deals=[{"piles": ["7H 9C KD", "7S 9D QD"]}]))
+    first, second = (render(table.view_for(seat, waiting={2: "play QD"})) for seat in (1, 2))
+    assert (first["hands"][1], second["hands"][1]) == ([None, None], ["7S", "9D"])
+    assert first["chosen"] == second["chosen"] == [False, True]
+    assert (first["table"]["my_turn"], second["table"]["my_turn"]) == (True, False)
+    assert second["table"]["status"] == ["Waiting for Ada."]
+
+
+def test_people_are_named_without_a_new_deal_and_keep_their_names_over_a_reload():
+    table, again = table_for(War(deals=[{"piles": ["KH 2C", "3S 4C"]}])), table_for(War())
+    table.act(FLIP)
+    table.act({"type": "names", "names": [" Ada ", "{Ben}"]})
+    again.restore(json.loads(json.dumps(table.save())))
+    assert status(again) == "KH beats 3S. Ada takes 2 cards."
+    with pytest.raises(CardError, match="at most 24"):
+        table.act({"type": "names", "names": ["x" * 25]})
+
+
+def test_like_bots_are_told_apart():
+    table = table_for(Split(players=4), seats=[PERSON, "greedy", "greedy", "expert"])
+    assert [seat["name"] for seat in shown(table)["seats"]] == [
+        "You",
+        "Greedy bot 2",
+        "Greedy bot 3",
+        "Expert bot",
+    ]
+
+
+def test_a_game_with_no_table_is_refused_by_name():
+    with registered() as kind, pytest.raises(CardError, match=f"no table for {kind.title}"):
+        table_for(kind(1))
+
+
+@pytest.mark.parametrize(
+    ("kind", "file", "name"),
+    [
+        (views.TablePart, "tables/types.js", "TablePart"),
+        (views.Rung, "tables/types.js", "Rung"),
+        (setup.Menu, "tables/setup.js", "Menu"),
+        (setup.RuleField, "tables/setup.js", "RuleField"),
+        (setup.RulesPage, "tables/rules.js", "RulesPage"),
+        (WarBoard, "tables/duel.js", "DuelView"),
+        (Chart, "tables/chart.js", "Chart"),
+        (board.SplitBoard, "split/types.js", "View"),
+        (board.Ending, "split/types.js", "Ending"),
+        (board.Option, "split/types.js", "Option"),
+        (score_pad.ScorePadView, "pad/score-pad.js", "ScorePadView"),
+        (score_pad.PlayerView, "pad/score-pad.js", "Player"),
+    ],
+)
+def test_the_page_declares_the_keys_that_python_sends(kind, file, name):
+    source = (STATIC / file).read_text(encoding="utf-8")
+    block = re.search(rf"@typedef {{object}} {name}\b(.*?)\*/", source, re.DOTALL)[1]
+    declared = set(re.findall(r"@property {.*} \[?(\w+)", block))
+    assert declared - {"table"} == set(get_type_hints(kind))
+
+
+def test_the_page_declares_the_actions_that_the_tables_take():
+    source = (STATIC / "tables/types.js").read_text(encoding="utf-8")
+    declared = set(re.findall(r'"([a-z-]+)"', source)) - {"send", "rematch"}
+    tables: list[type[TableActivity]] = [table_type(name) for name in ("war", "arneson", "split")]
+    taken = {name[3:].replace("_", "-") for table in tables for name in dir(table) if name.startswith("on_")}
+    assert declared == taken - {"tick"}

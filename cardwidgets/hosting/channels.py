@@ -1,6 +1,7 @@
 """The routes that Voila's front end uses to reach its kernel, each open to that kernel's owner alone."""
 
 import asyncio
+import contextlib
 import json
 import os
 from collections.abc import Awaitable
@@ -88,6 +89,24 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
             stream = getattr(self.kernel_manager, f"connect_{channel}")(identity=self.session.bsession)
             stream.channel = channel
             self.channels[channel] = stream
+
+    def request_kernel_info(self) -> asyncio.Future[Any]:
+        """Jupyter would ask which protocol the kernel speaks, but it is always this Python's."""
+        return asyncio.ensure_future(asyncio.sleep(0))
+
+    def nudge(self) -> asyncio.Future[None]:
+        return asyncio.ensure_future(self._hear_kernel())
+
+    async def _hear_kernel(self) -> None:
+        """Wait until the kernel's messages reach us. A recent one greets a listener, so is not asked."""
+        heard, iopub = asyncio.Event(), self.channels["iopub"]
+        iopub.on_recv(lambda _: (iopub.stop_on_recv(), heard.set()))
+        for attempt in range(1, 40):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), 0.1 * attempt)
+            if heard.is_set() or not self.channels or iopub.closed():
+                return
+            self.session.send(self.channels["shell"], "kernel_info_request")
 
     def handle_incoming_message(self, incoming_msg: Any) -> None:
         page: Any = self.websocket_handler

@@ -54,6 +54,7 @@ def prepared_kernel(connection_file: str) -> Any:
     app.initialize([])
     # `log_level` only hides the debugging lines, which would still be made for every message.
     app.log.setLevel(logging.CRITICAL)
+    logging.getLogger("Comm").setLevel(logging.ERROR)
     # An Output widget would otherwise keep warnings, with their lines of source, and show them on the page.
     sys.stderr = sys.__stderr__
     # ipywidgets does this when it is imported, but then there was no kernel yet.

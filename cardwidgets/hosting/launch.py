@@ -11,7 +11,7 @@ from socket import socket
 
 from cardengine import CardError
 from cardwidgets.catalogue import lessons_folder, read_catalogue
-from cardwidgets.hosting import network, processes
+from cardwidgets.hosting import event_loop, network, processes
 from cardwidgets.hosting.extension import Extension
 
 MOST_KERNELS = 150
@@ -53,8 +53,7 @@ def serve(
             stack.callback(extension.close)
         processes.prepare()
         warm = (30 if classroom else 2) if warm is None else warm
-        # ZeroMQ needs add_reader, which Windows' default loop lacks.
-        runner = stack.enter_context(asyncio.Runner(loop_factory=asyncio.SelectorEventLoop))
+        runner = stack.enter_context(asyncio.Runner(loop_factory=event_loop.new_loop))
         stack.enter_context(contextlib.suppress(KeyboardInterrupt))
         runner.run(_run(sockets, address, folder, extension, max_kernels, warm, open_browser))
 

@@ -164,11 +164,11 @@ def serve(*flags: str, folder: Path | None = None, env: Mapping[str, str] | None
 
 
 @contextlib.contextmanager
-def stock_voila(notebook: Path) -> Iterator[Server]:
+def stock_voila(notebook: Path, *options: str) -> Iterator[Server]:
     """Voila as it comes, on the notebook's folder, for benchmarks to compare with."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}", *options]
     command = [sys.executable, "-m", "voila", str(notebook.parent), *flags]
     with running(command, r"(http://127\.0\.0\.1:\d+/)", notebook.parent) as server:
         yield server

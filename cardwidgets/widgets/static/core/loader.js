@@ -1,4 +1,4 @@
-// The one module that anywidget is given. It asks Python for the rest and links them through Blob URLs,
+// The one module that anywidget is given. It asks Python for the rest and links them itself,
 // so no web route is needed and any base URL works. It can import nothing itself.
 
 /**
@@ -13,26 +13,46 @@
 
 const RETRY_MS = 3000;
 
-/** Each file's URL. Widgets on a page share these, and so share one instance of each module. */
-const urls = /** @type {Map<string, string>} */ (
+const IMPORT = /^import (\{[^}]*\}) from ("[^"]+");/gm;
+const EXPORT = /^export (?:(?=(?:async function|function|class|const) ([\w$]+))|\{([\w$,\s]*)\};)/gm;
+const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
+
+/** The page's files. Its widgets share these, and so share one instance of each module. */
+const files = /** @type {Map<string, Source & {module?: Promise<any>}>} */ (
   /** @type {any} */ (globalThis)[Symbol.for("cardwidgets.modules")] ??= new Map()
 );
 
-/** @param {Source[]} sources Each comes after everything that it imports. */
+/** @param {Source[]} sources */
 function install(sources) {
-  for (const { path, js = "", css, imports = {} } of sources) {
-    if (urls.has(path)) continue;
-    if (css) document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
-    let linked = js;
-    for (const [quoted, target] of Object.entries(imports)) {
-      linked = linked.replaceAll(quoted, `"${urls.get(target)}"`);
-    }
-    const text = `${linked}\n//# sourceURL=cardwidgets/${path}`;
-    const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-    urls.set(path, url);
-    // Fetched all at once, and not one level of imports after another. `load` reports any failure.
-    import(url).catch(() => {});
+  for (const source of sources) {
+    if (files.has(source.path)) continue;
+    files.set(source.path, source);
+    if (source.css) document.head.append(Object.assign(document.createElement("style"), { textContent: source.css }));
   }
+}
+
+/** An installed module's exports. @param {string} path @returns {Promise<any>} */
+function use(path) {
+  const file = /** @type {Source & {module?: Promise<any>}} */ (files.get(path));
+  return (file.module ??= run(file));
+}
+
+/**
+ * A browser fetches each module's Blob as it would a file, and for thirty that was a third of a page's start.
+ * So ours run as functions, and may use only named imports and exports, with no `export let`.
+ * @param {Source} source
+ */
+async function run({ path, js = "", imports = {} }) {
+  const name = `\n//# sourceURL=cardwidgets/${path}`;
+  if (path.startsWith("vendor/")) {
+    return import(URL.createObjectURL(new Blob([js, name], { type: "text/javascript" })));
+  }
+  /** @type {string[]} */
+  const exported = [];
+  const body = js
+    .replace(IMPORT, (_, names, from) => `const ${names.replaceAll(" as ", ": ")} = await __use("${imports[from]}");`)
+    .replace(EXPORT, (_, declared, listed) => (exported.push(...((declared ?? listed).match(/[\w$]+/g) ?? [])), ""));
+  return new AsyncFunction("__use", `"use strict";${body}\nreturn { ${exported} };${name}`)(use);
 }
 
 /** Requests and their replies, over a model's custom messages. @param {Model} model */
@@ -78,12 +98,12 @@ function connect(model) {
     },
     /** @param {string} path @returns {Promise<any>} */
     async load(path) {
-      if (!urls.has(path)) {
-        const reply = await line.ask({ kind: "modules", path, have: [...urls.keys()] });
+      if (!files.has(path)) {
+        const reply = await line.ask({ kind: "modules", path, have: [...files.keys()] });
         if (reply.error) throw new Error(reply.error);
         install(reply.modules);
       }
-      return import(/** @type {string} */ (urls.get(path)));
+      return use(path);
     },
     close: () => model.off("msg:custom", receive),
   };
@@ -100,7 +120,7 @@ function render({ model, el }) {
   el.append(root);
 
   const retry = setInterval(() => line.repeat(line.unanswered()), RETRY_MS);
-  line.ask({ kind: "hello", have: [...urls.keys()] }).then(async ({ about, modules, error }) => {
+  line.ask({ kind: "hello", have: [...files.keys()] }).then(async ({ about, modules, error }) => {
     clearInterval(retry);
     if (error) return root.append(error);
     install(modules);

@@ -40,6 +40,8 @@ class Entry:
     file: Path
     picture: str = ""
     routes: tuple[str, ...] = ()
+    is_dashboard: bool = True
+    """False for a notebook that is only for JupyterLab, which the catalogue leaves out."""
 
     @property
     def name(self) -> str:
@@ -88,6 +90,7 @@ def read_entry(file: Path, subfolder: str = "") -> Entry:
         file=file,
         picture=_field(about, "picture", str, ""),
         routes=_names(about, "routes"),
+        is_dashboard=about.get("dashboard") is not False,
     )
 
 
@@ -124,7 +127,8 @@ def _entries_in(folder: Path, subfolder: str) -> Iterator[Entry | None]:
 @lru_cache(maxsize=1024)
 def _cached_entry(file: Path, subfolder: str, _modified: int, _size: int) -> Entry | None:
     try:
-        return read_entry(file, subfolder)
+        entry = read_entry(file, subfolder)
+        return entry if entry.is_dashboard else None
     except CardError as error:
         logging.getLogger(__name__).warning("%s It is left out of the lessons.", error)
         return None

@@ -122,6 +122,7 @@ def test_hidden_folders_and_installed_packages_are_not_listed(tmp_path):
         (tmp_path / folder).mkdir(parents=True)
         write_notebook(tmp_path / folder / "n.ipynb", "# N")
     (tmp_path / "env" / "pyvenv.cfg").touch()
+    write_notebook(tmp_path / "for-jupyterlab.ipynb", "# N", dashboard=False)
     (tmp_path / "loop").symlink_to(tmp_path)
     assert [entry.id for entry in read_catalogue(tmp_path)] == ["week1/day2/n"]
 

@@ -124,6 +124,7 @@ function render({ model, el }) {
     clearInterval(retry);
     if (error) return root.append(error);
     install(modules);
+    if (!CSS.supports("container-type", "size")) await line.load("vendor/container-queries.js");
     const shell = await line.load("core/shell.js");
     if (!closed.signal.aborted) shell.start(root, line, about, closed.signal);
   });

@@ -116,7 +116,10 @@ class Room:
         """Begin under a name or, with a personal code, carry on. Gives the learner's id."""
         if code:
             learner = self.people.holder(name, code)
-            if learner != self.learner_at(device):
+            if learner != (own := self.learner_at(device)):
+                # The browser may have joined without a name on its way here.
+                if (visitor := self.entries.get(own)) and not visitor.name and not _has_done(visitor):
+                    self.remove(own)
                 if len(self.shelf("devices")) >= MAX_DEVICES:
                     self.shelf("devices").drop(next(iter(self.shelf("devices"))))
                 self.shelf("devices").put(device, learner)
@@ -292,6 +295,10 @@ class Room:
             raise CardError(msg("That is more than the class board can keep for one learner."))
         self.store.put(self.id, changed.values())
         self.entries |= changed
+
+
+def _has_done(entry: Entry) -> bool:
+    return any(step["done"] for report in entry.reports.values() for step in report["steps"])
 
 
 def _group_key(entry: Entry) -> tuple[str, str]:

@@ -25,6 +25,8 @@ Version = dict[str, int]
 class Save(TypedDict):
     version: Version
     text: str
+    others: list[str]
+    """Texts that clashed with this one, and that the learner has not yet looked at."""
 
 
 def stamp(room: Room, learner: str) -> str:
@@ -54,7 +56,12 @@ def _checked(data: dict[str, Any]) -> Save:
     if len(version) > _MOST_DEVICES or any(len(device) > 32 for device in version):
         raise CardError(msg("That message could not be read."))
     counts = {device: whole_number(count, "version", 1, MAX_SEED) for device, count in version.items()}
-    return {"version": counts, "text": read_str(data, "text", MAX_ENTRY_BYTES)}
+    others = [read_str({"text": each}, "text", MAX_ENTRY_BYTES) for each in read_list(data, "others", 8, default=[])]
+    return {"version": counts, "text": read_str(data, "text", MAX_ENTRY_BYTES), "others": others}
+
+
+def _size(save: Save) -> int:
+    return sum(map(len, [save["text"], *save["others"]])) + 50 * len(save["version"])
 
 
 def _keep(shelf: Shelf, learner: str, key: str, save: Save) -> None:
@@ -62,7 +69,7 @@ def _keep(shelf: Shelf, learner: str, key: str, save: Save) -> None:
     if save["version"] == had or any(save["version"].get(device, 0) < count for device, count in had.items()):
         return
     kept = {**shelf, key: save}
-    size = sum(len(name) + len(each["text"]) + 40 * len(each["version"]) for name, each in kept.items())
+    size = sum(len(name) + _size(each) for name, each in kept.items())
     if len(kept) > MAX_SAVES or size > MAX_SAVED_CHARACTERS:
         raise CardError(msg("That is more than the class board can keep for one learner."))
     shelf.put(key, save, owner=learner)

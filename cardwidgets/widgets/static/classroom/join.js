@@ -1,49 +1,144 @@
-// The page behind the join link.
+// The page behind the join link. Whoever joins gets a record of their own in this browser.
 
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { askToJoin } from "./member.js";
-import { base, classPage, inLanguage, speak } from "./server.js";
+import { about, addLearner, describe, hasWork, learners, switchTo } from "../core/learners.js";
+import { bindTo, learner, randomId } from "../core/storage.js";
+import { enter, member, sync } from "./member.js";
+import { base, classPage, inLanguage, repeat, request, speak } from "./server.js";
 import { sheet } from "./sheet.js";
 
-const { root, about } = classPage();
+const REFRESH_MS = 5000;
+const { root, about: page } = classPage();
+/** The same for every try, so that a join whose answer was lost can be made again. */
+const freshToken = randomId();
 
-/** Each widget's saved state in this browser, as a way to remove it. */
-function savedWork() {
-  try {
-    return [localStorage, sessionStorage].flatMap((area) =>
-      Object.keys(area)
-        .filter((key) => key.startsWith("cardwidgets:["))
-        .map((key) => () => area.removeItem(key)),
-    );
-  } catch {
-    return [];
+/** @type {{class: string, name: string, teacher: boolean, names: {name: string, taken: boolean}[]} | undefined} */
+let room;
+const typed = { name: "", code: "", mine: false };
+let [isIn, hasCode, busy, problem, trouble] = [false, false, false, "", ""];
+
+function goOn() {
+  location.assign(inLanguage(page.lessons ?? `${base}tally`));
+}
+
+function carryOn() {
+  enter({ token: member().token, class: member().class }, true);
+  goOn();
+}
+
+async function join() {
+  if (busy) return;
+  const isBlank = !hasWork() && !about().name && !member().teacher;
+  const keepsRecord = isBlank || typed.mine;
+  const token = keepsRecord && isIn ? member().token : freshToken;
+  busy = true;
+  const code = needsCode() ? typed.code : "";
+  const { data, error = "", status } = await request("join", { body: { token, name: typed.name, code } });
+  busy = false;
+  if (!data) {
+    [problem, hasCode] = [error, hasCode || status === 401];
+    draw();
+    return /** @type {HTMLElement?} */ (root.querySelector("[name=code]"))?.focus();
   }
+  const { id: person, name, code: given } = data.you;
+  const known = learners().find((each) => each.person === person);
+  const id = known?.id ?? (keepsRecord ? learner() : addLearner());
+  bindTo(id);
+  enter({ token, class: data.class }, known !== undefined);
+  describe({ person, name, code: given });
+  switchTo(id);
+  goOn();
 }
 
-/** @param {SubmitEvent} event */
-function join(event) {
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  if (form.has("clear")) for (const remove of savedWork()) remove();
-  askToJoin(`${form.get("nickname")}`.trim());
-  location.assign(inLanguage(about.lessons ?? `${base}tally`));
+function needsCode() {
+  const listed = room?.names.find(({ name }) => name === typed.name);
+  return listed ? listed.taken || (hasCode && problem !== "") : hasCode;
 }
 
-speak(() =>
-  render(
-    root,
-    sheet(t("Join the class"), join, [
-      h("label.cw-field", [
-        t("Nickname (if you like)"),
-        h("input", { name: "nickname", maxlength: 30, autocomplete: "off", spellcheck: false }),
-      ]),
+/** @param {"name" | "code"} name */
+function bound(name) {
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => {
+    typed[name] = target.value;
+    if (name === "name") problem = "";
+    draw();
+  };
+  return { name, value: typed[name], oninput, autocomplete: "off" };
+}
+
+/** @param {NonNullable<typeof room>["names"]} names */
+function nameField(names) {
+  if (!names.length) {
+    const field = h("input", { ...bound("name"), maxlength: 30, spellcheck: false });
+    return [
+      h("label.cw-field", t("Nickname (if you like)"), field),
       h("p.cw-muted", t("Do not use your full name. Your teacher will see your answers and results.")),
-      savedWork().length > 0 &&
-        h("label.cw-check", [
-          h("input", { type: "checkbox", name: "clear" }),
-          t("Someone else used this computer: clear their work"),
-        ]),
-      h("button.cw-button.cw-primary.cw-big", t("Join")),
-    ]),
-  ),
-);
+    ];
+  }
+  const options = names.map(({ name }) => h("option", { key: name, value: name }, name));
+  const list = h("select", { ...bound("name"), required: true }, h("option", { value: "" }, "…"), options);
+  return [
+    h("label.cw-field", t("Your name"), list),
+    h("p.cw-muted", t("Your teacher will see your answers and results.")),
+  ];
+}
+
+function codeField() {
+  if (needsCode()) {
+    const props = { ...bound("code"), maxlength: 12, autocapitalize: "characters", spellcheck: false };
+    return h("label.cw-field", t("Personal code"), h("input", props));
+  }
+  const onclick = () => {
+    hasCode = true;
+    draw();
+    /** @type {HTMLElement?} */ (root.querySelector("[name=code]"))?.focus();
+  };
+  const button = h("button.cw-button", { type: "button", onclick }, t("I have a personal code"));
+  return !room?.names.length && h("div", button);
+}
+
+function form() {
+  if (!room) return h("p", { role: "status" }, trouble);
+  if (room.teacher) {
+    return [
+      h("p", t("You are the teacher in this browser. To join as a learner, use a private window.")),
+      h("a.cw-button.cw-primary", { href: `${base}class/board` }, t("Class board")),
+    ];
+  }
+  const { name } = about();
+  const isBack = isIn && Boolean(name);
+  const box = { type: "checkbox", checked: typed.mine, onchange: () => (typed.mine = !typed.mine) };
+  return [
+    room.name && h("p.cw-eyebrow", h("bdi", room.name)),
+    isBack && [
+      h("button.cw-button.cw-big", { type: "button", onclick: carryOn }, t("Carry on as {name}", { name })),
+      h("h2", t("Someone else?")),
+    ],
+    nameField(room.names),
+    codeField(),
+    !isBack &&
+      hasWork() &&
+      !member().teacher &&
+      h("label.cw-check", [
+        h("input", box),
+        name ? t("I am {name}: keep my work", { name }) : t("The work on this computer is mine: keep it"),
+      ]),
+    (problem || trouble) && h("p.cw-note.cw-bad", { role: "alert" }, problem || trouble),
+    h("button.cw-button.cw-primary.cw-big", t("Join")),
+  ];
+}
+
+function draw() {
+  render(root, sheet(t("Join the class"), join, form()));
+}
+
+repeat(async () => {
+  const { data, error = "" } = await request("join");
+  if (data && data.class !== room?.class) {
+    isIn = data.class === member().class && (await sync({ enter: false })).data?.status === "in";
+  }
+  [room, trouble] = [data ?? room, error];
+  draw();
+}, REFRESH_MS);
+speak(draw);

@@ -2,12 +2,17 @@
 
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { about } from "../core/learners.js";
 import { showPause } from "./curtain.js";
-import { change, member, post, sync } from "./member.js";
+import { arrive, change, member, post, sync } from "./member.js";
 import { base, inLanguage, repeat, speak } from "./server.js";
+import { exchangeWork, hasUnsentWork } from "./work.js";
 
 /** @typedef {{text: string, signature: string}} Sealed */
-/** @typedef {{paused?: boolean, sent?: {id: string, page: string}, deal?: {id: string}}} Orders */
+/**
+ * @typedef {{paused?: boolean, sent?: {id: string, page: string}, deal?: {id: string}, tallies?: boolean,
+ *   go?: {id: string, path: string}}} Orders
+ */
 /**
  * @typedef {object} Widget
  * @property {(request: object) => Promise<any>} ask
@@ -28,7 +33,10 @@ const widgets = new Map();
 let sealed;
 /** @type {Orders} */
 let orders = {};
-let [status, problem] = ["", ""];
+let [status, problem, showsCode] = ["", "", false];
+let workAt = -Infinity;
+/** @type {Promise<unknown> | undefined} */
+let features;
 
 const strip = Object.assign(document.createElement("div"), { className: "cw-class-strip cw-no-print" });
 
@@ -36,14 +44,26 @@ const syncSoon = repeat(async () => {
   const { data, error = "" } = await sync();
   problem = error;
   if (data) {
+    // Work comes before orders, which are meant for the learner's latest state.
+    if (data.you && Math.abs(Date.now() - workAt) >= SYNC_MS) {
+      workAt = Date.now();
+      await exchangeWork(data.you.work);
+    }
+    await (features ??= Promise.all(data.scripts.map(run)));
     const isNews = data.status !== status || data.orders.signature !== sealed?.signature;
     [status, sealed, orders] = [data.status, data.orders, JSON.parse(data.orders.text)];
     for (const widget of isNews ? widgets.values() : []) Object.assign(widget, { due: true, report: "" });
+    document.dispatchEvent(new CustomEvent("cardwidgets:class", { detail: { status, orders } }));
     goWhereSent();
   }
   widgets.forEach(talkTo);
   draw();
 }, SYNC_MS);
+
+/** @param {string} module */
+function run(module) {
+  return import(`${base}static/${module}`).catch((error) => reportError(error));
+}
 
 /** @param {string} name @param {string | null | undefined} value */
 function note(name, value = null) {
@@ -51,13 +71,24 @@ function note(name, value = null) {
 }
 
 function goWhereSent() {
-  const { sent } = orders;
-  if (!sent || document.hidden || member().notes.went === sent.id) return;
+  const { sent, go } = orders;
+  if (document.hidden) return;
+  if (go && member().notes.gone !== go.id) {
+    note("gone", go.id);
+    note("went", sent?.id);
+    if (location.pathname !== base + go.path) location.assign(inLanguage(base + go.path));
+  }
+  if (!sent || member().notes.went === sent.id) return;
   note("went", sent.id);
   if (sent.page === page) return;
   const file = `${encodeURIComponent(sent.page)}.ipynb`;
   const link = [...document.links].find((each) => each.pathname.endsWith(`/${file}`));
-  location.assign(inLanguage(link?.href ?? (page ? file : `voila/render/${file}`)));
+  location.assign(inLanguage(link?.href ?? (page ? file : `${lessonsAt()}voila/render/${file}`)));
+}
+
+/** A page of the class's own, such as a shared table, is beside the lessons. Any other is their index. */
+function lessonsAt() {
+  return location.pathname.startsWith(base) ? base : "";
 }
 
 /** One request at a time. A lost kernel leaves it waiting, and holds up nothing else. @param {Widget} widget */
@@ -90,27 +121,59 @@ async function talkTo(widget) {
 }
 
 function standing() {
+  const { name } = about();
   if (problem) return problem;
   if (status === "teacher") return t("You are the teacher here, so this page is not on the board.");
-  if (status === "new-class") return t("Your teacher has started a new class.");
+  if (status === "was-teacher") return t("The server has started again. Teachers: open the new link that it printed.");
+  if (status === "outside") return t("You have not joined the class yet.");
   if (status === "removed") return t("Your teacher took your results off the board.");
-  const { nickname } = member();
-  return nickname ? t("You are in the class as {name}.", { name: nickname }) : t("You are in the class.");
+  if (status === "in") return name ? t("You are in the class as {name}.", { name }) : t("You are in the class.");
+  const whose = name ? t("This is the work of {name}.", { name }) : "";
+  return `${t("Your teacher has opened another class.")} ${whose}`;
+}
+
+/** A learner with a name is shown their code until they say that they have it. */
+function codeIsDue() {
+  const { name, code } = about();
+  return status === "in" && Boolean(name) && member().notes.code !== code;
+}
+
+function personalCode() {
+  const { code } = about();
+  const isShown = showsCode || codeIsDue();
+  const onclick = () => {
+    showsCode = !isShown;
+    note("code", code);
+    draw();
+  };
+  const props = { type: "button", onclick, class: isShown ? "" : "cw-quiet" };
+  return h("span.cw-class-code", [
+    isShown && [
+      h("span", t("Write down your personal code. With it you can carry on, on any device:")),
+      h("strong", { translate: "no", "data-personal-code": true }, code),
+    ],
+    h("button.cw-button", props, isShown ? t("Got it") : t("My code")),
+  ]);
 }
 
 function draw() {
-  const isOut = status === "new-class" || status === "removed";
+  const isOut = !["", "in", "teacher"].includes(status);
   const link = (/** @type {string} */ path, /** @type {string} */ text) =>
     h("a.cw-button", { href: base + path, class: isOut ? "cw-primary" : "cw-quiet" }, text);
   const main = document.querySelector("main");
-  const place = isOut || !page ? "afterbegin" : "beforeend";
+  const place = isOut || !page || codeIsDue() ? "afterbegin" : "beforeend";
   if (strip.dataset.place !== place) main?.insertAdjacentElement(place, strip);
-  Object.assign(strip.dataset, { place, status, waiting: Object.keys(member().outbox).length });
+  const waiting = Object.keys(member().outbox).length;
+  Object.assign(strip.dataset, { place, status, waiting, unsent: status === "in" && hasUnsentWork() });
   render(
     strip,
     (status || problem) && h("span", { "aria-live": "polite" }, standing()),
     status === "teacher" && link("class/board", t("Class board")),
-    status === "in" && link("tally", t("Send a real-card tally")),
+    status === "in" && [
+      about().code && personalCode(),
+      link("join", t("I am someone else")),
+      orders.tallies && link("tally", t("Send a real-card tally")),
+    ],
     isOut && link("join", t("Join the class")),
   );
   showPause(orders.paused);
@@ -127,5 +190,6 @@ document.addEventListener("cardwidgets:view", (event) => {
   widgets.set(event.target, Object.assign(widget, { due: true }));
   talkTo(widget);
 });
+arrive();
 document.dispatchEvent(new Event("cardwidgets:call"));
 speak(draw);

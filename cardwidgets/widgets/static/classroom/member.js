@@ -1,26 +1,32 @@
-// This browser's place in the class. Reports wait in storage until the server has acknowledged them.
+// The place in the class of the learner who is at this browser. Reports wait in storage until the server has them.
 
-import { read, write } from "../core/storage.js";
+import { describe, hasWork } from "../core/learners.js";
+import { hubUser, parsed, randomId, read, readOwn, write, writeOwn } from "../core/storage.js";
 import { base, request } from "./server.js";
+
+export { randomId };
 
 /**
  * @typedef {object} Member
- * @property {string} token A secret that names this browser to the server.
+ * @property {string} token A secret that names this learner's browser to the server.
  * @property {string} [class]
- * @property {string} [nickname]
+ * @property {string} [nickname] Only until the server has it.
+ * @property {boolean} [teacher] These are the teacher's own answers, even once the teacher's key has lapsed.
  * @property {Record<string, {sent: number}>} outbox The latest report of each lesson.
  * @property {Record<string, string | null>} notes Which orders have been followed, and where each page was.
  * @property {number} clock Orders the reports, whatever the computer's clock does.
  */
+/** @typedef {{id: string, name: string, code: string, clock: number, work: string}} You */
 
-// On JupyterHub, two users may take turns at one browser.
-const KEY = `class:${base}:${location.pathname.match(/\/user\/[^/]+/)?.[0] ?? ""}`;
+const KEY = `class:${base}:${hubUser}`;
+/** On JupyterHub the join page cannot know whose account it is, so it leaves a note for the next page. */
 const JOINING = `joining:${base}`;
+const REPORTS_AT_ONCE = 2;
 
-export function randomId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+/** What features have for the server. @type {Record<string, unknown>} */
+const told = {};
+let status = "";
+let lasting = true;
 
 /** @returns {Member} */
 function newcomer() {
@@ -29,31 +35,42 @@ function newcomer() {
 
 /** @param {string} key */
 export function stored(key) {
-  try {
-    return JSON.parse(read("localStorage", key) ?? "null");
-  } catch {
-    return null;
-  }
+  return parsed(readOwn(key));
 }
 
-let latest = newcomer();
-let storing = true;
-
-/** Storage comes first, since another tab may have changed it. */
+/** Always read afresh, since another tab may have changed it. @returns {Member} */
 export function member() {
-  if (storing) latest = { ...latest, ...stored(KEY) };
-  return latest;
+  const kept = stored(KEY);
+  if (kept?.token) return { outbox: {}, notes: {}, clock: 0, ...kept };
+  const fresh = newcomer();
+  lasting = writeOwn(KEY, JSON.stringify(fresh));
+  return fresh;
 }
 
 /** @param {(member: Member) => unknown} edit */
 export function change(edit) {
-  edit(member());
-  storing = write("localStorage", KEY, JSON.stringify(latest));
+  const own = member();
+  const before = JSON.stringify(own);
+  edit(own);
+  if (JSON.stringify(own) !== before) writeOwn(KEY, JSON.stringify(own));
 }
 
-/** The join page leaves a note, which the next page acts on. @param {string} nickname */
-export function askToJoin(nickname) {
-  write("localStorage", JOINING, JSON.stringify({ nickname }));
+/** Put a field in every sync from this page, for a feature's `hear`. @param {string} name @param {unknown} value */
+export function tell(name, value) {
+  told[name] = value;
+}
+
+/** Take a place that the server has given. Unsent news stays only with its own learner. */
+export function enter(/** @type {{token: string, class?: string}} */ place, isSameLearner = false) {
+  writeOwn(KEY, JSON.stringify({ ...(isSameLearner ? member() : newcomer()), ...place, teacher: undefined }));
+  if (!hubUser) write("localStorage", JOINING, JSON.stringify(place));
+}
+
+/** The first page with lessons after the join page calls this. */
+export function arrive() {
+  const place = parsed(read("localStorage", JOINING));
+  write("localStorage", JOINING, null);
+  if (hubUser && place?.token) enter(place, place.token === member().token);
 }
 
 /** @param {{lesson: string, page: string}} report */
@@ -66,30 +83,35 @@ export function post(report) {
 
 /** What every request says of its sender. */
 export function identity() {
-  change(() => {});
-  const { token, class: joined, nickname } = member();
-  return { token, class: joined, nickname, page: document.body.dataset.lesson };
+  const { token, class: joined, nickname, teacher } = member();
+  return { token, class: joined, nickname, teacher, page: document.body.dataset.lesson };
 }
 
-/** @returns {Promise<import("./server.js").Reply>} */
-export async function sync() {
-  const joining = stored(JOINING);
-  if (joining?.nickname) change((own) => (own.nickname = joining.nickname));
-  const sent = Object.entries(member().outbox).slice(0, 3);
-  const reply = await request("sync", { body: { ...identity(), reports: sent.map(([, each]) => each) } });
-  const status = reply.data?.status;
-  if (joining && status) write("localStorage", JOINING, null);
-  if (joining && (status === "new-class" || status === "removed")) {
-    change((own) => Object.assign(own, newcomer(), { class: reply.data.class, nickname: joining.nickname }));
-    return sync();
-  }
-  // A report that was refused would be refused again, and hold up the orders with it.
-  if (status || reply.status === 400 || reply.status === 413) {
-    change((own) => {
-      if (status === "in") own.class = reply.data.class;
-      for (const [lesson, { sent: at }] of sent)
-        if (own.outbox[lesson]?.sent === at) delete own.outbox[lesson];
-    });
-  }
+/** Joining without a name must not bring in somebody's work, nor happen again at every page. */
+function mayEnter() {
+  member();
+  lasting &&= write("localStorage", "learner-probe", "1") && write("localStorage", "learner-probe", null);
+  return lasting && (hubUser !== "" || !hasWork());
+}
+
+/** @param {{enter?: boolean}} [options] @returns {Promise<import("./server.js").Reply>} */
+export async function sync({ enter = status === "in" || mayEnter() } = {}) {
+  const sent = ["", "in"].includes(status) ? Object.entries(member().outbox).slice(0, REPORTS_AT_ONCE) : [];
+  const body = { ...told, ...identity(), enter, reports: sent.map(([, each]) => each) };
+  const reply = await request("sync", { body });
+  if (member().token !== body.token) return sync();
+  const you = /** @type {You | undefined} */ (reply.data?.you);
+  status = reply.data?.status ?? status;
+  if (you) describe({ person: you.id, code: you.code, ...(you.name && { name: you.name }) });
+  change((own) => {
+    if (reply.data?.status === "teacher") own.teacher = true;
+    if (you) Object.assign(own, { class: reply.data.class, clock: Math.max(own.clock, you.clock) });
+    if (you) delete own.nickname;
+    // A report that was refused would be refused again, and hold up the orders with it.
+    const isDone = you || reply.status === 400 || reply.status === 413;
+    for (const [lesson, { sent: at }] of isDone ? sent : []) {
+      if (own.outbox[lesson]?.sent === at) delete own.outbox[lesson];
+    }
+  });
   return reply;
 }

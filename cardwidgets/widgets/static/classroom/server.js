@@ -22,13 +22,16 @@ export async function request(path, { query = {}, body } = {}) {
     headers: { "X-Cardwidgets": "1" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal });
+    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal: patience.signal });
     const data = await response.json();
     return response.ok ? { data, status: response.status } : { error: data.error, status: response.status };
   } catch {
     return { error: t("The class cannot be reached just now. Check the Wi-Fi."), status: 0 };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -76,7 +79,7 @@ export function repeat(task, ms) {
   async function loop() {
     while (again) {
       again = false;
-      await task().catch(reportError);
+      await task().catch((error) => reportError(error));
     }
     running = undefined;
     timer = setTimeout(run, ms);

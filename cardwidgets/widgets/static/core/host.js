@@ -4,23 +4,30 @@ import { keepFocus } from "./dom.js";
 
 /** @typedef {{type: string, [field: string]: unknown}} Action */
 /** @typedef {{ok: boolean, result?: any, error?: string}} Outcome Not ok and no error: it was dropped. */
-/** @typedef {{module: string, view: any, key?: unknown}} Nested What Python's `nested()` gives. */
+/**
+ * @typedef {{module: string, view: any, key?: unknown, language?: string}} Nested What Python's `nested()` gives.
+ *   The shell adds the language to the outermost one.
+ */
+/** @typedef {{repeat?: boolean, quiet?: boolean, undoable?: boolean}} Sending `undoable` offers Undo afterwards. */
+/** @typedef {{identity?: string, own: Record<string, any>, slots: Memory[]}} Memory */
 /**
  * @typedef {object} Host
- * @property {(action: Action, options?: {repeat?: boolean, quiet?: boolean}) => Promise<Outcome>} send
+ * @property {(action: Action, options?: Sending) => Promise<Outcome>} send
  * @property {(element: Element, wrap: (action: Action) => Action) => Slot} slot Nest a component.
  * @property {(path: string) => Promise<any>} load Import a module on first use.
  * @property {boolean} nested
  * @property {(sentence: string) => void} fail Show an error.
- * @property {() => void} forget Remove what the browser has stored for this widget.
+ * @property {Record<string, any>} memory For drafts. A change of language mounts a component again, with the same one.
+ * @property {() => void} forget Say that the learner has cleared this work, so that no other copy is kept.
+ * @property {() => number} identity Tells this learner's result from another's on the same browser.
  * @property {(name: string, detail?: unknown) => void} announce Fire `cardwidgets:NAME` for page scripts.
  */
 /** @template View @typedef {{update(view: View): unknown, destroy?(): void}} Component */
 /** @template View @typedef {(root: HTMLElement, host: Host) => Component<View>} Mount */
-/** @typedef {import("./queue.js").Request} Request */
+/** @typedef {import("./queue.js").Request & Sending} Request */
 /**
  * @typedef {object} Services What the shell does for every component in a widget.
- * @property {Pick<Host, "load" | "fail" | "forget" | "announce">} shared
+ * @property {Pick<Host, "load" | "fail" | "forget" | "identity" | "announce">} shared
  * @property {(drawing: Promise<unknown>) => void} track
  * @property {(error: unknown) => void} crashed
  */
@@ -29,7 +36,8 @@ import { keepFocus } from "./dom.js";
 export class Slot {
   /** @type {Mounted | undefined} */
   #mounted;
-  #identity = "";
+  /** @type {string | undefined} */
+  #language;
   #drawing = Promise.resolve();
   #destroyed = false;
 
@@ -38,8 +46,10 @@ export class Slot {
    * @param {Services} services
    * @param {(request: Request) => Promise<Outcome>} submit
    * @param {boolean} nested
+   * @param {Memory} memory
    */
-  constructor(element, services, submit, nested) {
+  constructor(element, services, submit, nested, memory = { own: {}, slots: [] }) {
+    this.memory = memory;
     this.element = element;
     this.services = services;
     this.submit = submit;
@@ -65,15 +75,17 @@ export class Slot {
 
   /** @param {Nested | null | undefined} content */
   async #draw(content) {
+    const identity = JSON.stringify([content?.module, content?.key]);
+    const isSame = identity === this.memory.identity;
+    if (!isSame && !this.#destroyed) Object.assign(this.memory, { identity, own: {}, slots: [] });
     if (!content) return keepFocus(this.element.closest(".cw") ?? this.element, () => this.#clear());
-    const identity = JSON.stringify([content.module, content.key]);
-    if (this.#mounted && identity === this.#identity) return this.#mounted.update(content.view);
+    if (this.#mounted && isSame && content.language === this.#language) return this.#mounted.update(content.view);
     const { mount } = await this.services.shared.load(content.module);
     if (this.#destroyed) return;
     let drawing;
     keepFocus(this.element, () => {
       this.#clear();
-      this.#identity = identity;
+      this.#language = content.language;
       this.#mounted = new Mounted(this, mount);
       drawing = this.#mounted.update(content.view);
     });
@@ -101,11 +113,13 @@ class Mounted {
     this.#component = mount(this.#root, {
       ...slot.services.shared,
       nested: slot.nested,
+      memory: slot.memory.own,
       send: (action, options) => this.#submit({ ...options, action, wanted: () => true, accepted() {} }),
       slot: (element, wrap) => {
         /** @param {Request} inner */
         const submit = (inner) => this.#submit({ ...inner, action: wrap(inner.action) });
-        const child = new Slot(element, slot.services, submit, true);
+        const memory = (slot.memory.slots[this.#slots.length] ??= { own: {}, slots: [] });
+        const child = new Slot(element, slot.services, submit, true, memory);
         this.#slots.push(child);
         return child;
       },

@@ -1,21 +1,38 @@
-// What the shell itself has to say: an error, or that Python has gone quiet.
+// What the shell itself has to say: an error, an offer, or that Python has gone quiet.
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
 /** @typedef {{sentence: string, rescue?: () => void}} Problem `rescue` downloads an unreadable save. */
+/** @typedef {{sentence: string, choices: [string, () => unknown][]}} Offer Each choice is a label and a deed. */
+
+/** @param {() => void} onclick */
+function closer(onclick) {
+  const props = { type: "button", "aria-label": t("Close this message"), onclick };
+  return h("button.cw-button.cw-quiet.cw-icon-button", props, icon("close"));
+}
+
+/** @param {Offer} offer @param {() => void} dismiss */
+export function offerNotice({ sentence, choices }, dismiss) {
+  /** The second half of a double click must not choose from the offer that the first brought up. */
+  const button = (/** @type {Offer["choices"][0]} */ [label, deed]) => {
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && deed();
+    return h("button.cw-button", { type: "button", onclick }, label);
+  };
+  return h("div.cw-notice.cw-offer.cw-note", [
+    h("p.cw-grow", { "aria-live": "polite" }, sentence),
+    choices.map(button),
+    closer(dismiss),
+  ]);
+}
 
 /** @param {Problem} problem @param {() => void} dismiss */
 export function problemNotice({ sentence, rescue }, dismiss) {
   return h("div.cw-notice.cw-note.cw-bad", [
     h("p.cw-alert.cw-grow", { role: "alert" }, sentence),
     rescue && h("button.cw-button", { type: "button", onclick: rescue }, t("Download the saved work")),
-    h(
-      "button.cw-button.cw-quiet.cw-icon-button",
-      { type: "button", "aria-label": t("Close this message"), onclick: dismiss },
-      icon("close"),
-    ),
+    closer(dismiss),
   ]);
 }
 

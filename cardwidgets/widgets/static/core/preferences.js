@@ -1,7 +1,7 @@
 // Language, theme, deck and size: one choice for every page and tab, shown as attributes of <html>.
 
 import { linkParams } from "./link.js";
-import { read, write } from "./storage.js";
+import { parsed, read, write } from "./storage.js";
 
 export const LANGUAGES = { en: "English", es: "Español", tl: "Tagalog", ha: "Hausa" };
 
@@ -19,11 +19,7 @@ const html = document.documentElement;
 
 /** @returns {Partial<Preferences>} */
 function chosen() {
-  try {
-    return { ...JSON.parse(html.dataset.cwUnstored ?? read("localStorage", "preferences") ?? "{}") };
-  } catch {
-    return {};
-  }
+  return { ...parsed(read("localStorage", "preferences")) };
 }
 
 /** "es-MX" is Spanish, and browsers call Tagalog "fil". @param {string | null} tag */
@@ -47,10 +43,7 @@ export function preferences() {
 
 /** @param {keyof Preferences} name @param {string} value */
 export function prefer(name, value) {
-  const all = JSON.stringify({ ...chosen(), [name]: value });
-  // Choices that cannot be stored still hold for this page, and for every script on it.
-  if (write("localStorage", "preferences", all)) delete html.dataset.cwUnstored;
-  else html.dataset.cwUnstored = all;
+  write("localStorage", "preferences", JSON.stringify({ ...chosen(), [name]: value }));
   if (name === "language" && linkParams().has("lang")) {
     const address = new URL(location.href);
     address.searchParams.set("lang", value);

@@ -5,6 +5,8 @@ import { h, render } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { LANGUAGES, prefer, preferences, watchPreferences } from "./preferences.js";
+import { inNotebook } from "./storage.js";
+import { chooseLearner } from "./switching.js";
 
 /** @param {"language" | "theme"} name @param {string} label @param {Record<string, string>} options */
 function choice(name, label, options) {
@@ -22,7 +24,8 @@ function toggle(name, label, off, on) {
   return h("label.cw-check", h("input", { type: "checkbox", checked, onchange }), label);
 }
 
-function form() {
+/** @param {() => void} handOver */
+function form(handOver) {
   return h("div.cw-stack", [
     choice("language", t("Language"), LANGUAGES),
     preferences().language !== "en" &&
@@ -32,6 +35,7 @@ function form() {
       toggle("deck", t("Four-colour deck"), "two", "four"),
       toggle("size", t("Projector size"), "normal", "projector"),
     ]),
+    !inNotebook() && h("div", h("button.cw-button", { type: "button", onclick: handOver }, t("I am someone else"))),
   ]);
 }
 
@@ -48,11 +52,15 @@ export function mountSettings(element, closed) {
   const existing = mounted.get(element);
   if (existing) return existing;
   const menu = dialog(element, { title: () => t("Settings") });
+  const handOver = () => {
+    menu.close();
+    chooseLearner(element);
+  };
   const draw = () => {
-    const props = { type: "button", "aria-haspopup": "dialog", onclick: () => menu.show(form()) };
+    const props = { type: "button", "aria-haspopup": "dialog", onclick: () => menu.show(form(handOver)) };
     element.lang = language();
     render(element, h("button.cw-button.cw-quiet", props, icon("settings"), h("span", t("Settings"))));
-    if (menu.open) menu.show(form());
+    if (menu.open) menu.show(form(handOver));
   };
   element.classList.add("cw-settings", "cw-no-print");
   mounted.set(element, draw);

@@ -10,29 +10,31 @@
 // A script that starts late fires "cardwidgets:call" on `document`, and each widget announces its view again.
 
 import { h, render } from "./dom.js";
-import { download } from "./files.js";
 import { Heartbeat } from "./heartbeat.js";
 import { Slot } from "./host.js";
 import { language, t, useCatalogue } from "./i18n.js";
+import { Keeper } from "./keeper.js";
 import { linkParams } from "./link.js";
-import { lostNotice, problemNotice } from "./notices.js";
+import { lostNotice, offerNotice, problemNotice } from "./notices.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { Queue } from "./queue.js";
+import { Save } from "./saves.js";
 import { placeSettings } from "./settings.js";
-import { Store } from "./storage.js";
+import { inNotebook } from "./storage.js";
 
 /** @typedef {import("./host.js").Outcome} Outcome */
-/** @typedef {import("./queue.js").Request} Request */
+/** @typedef {import("./host.js").Request} Request */
 /**
  * @typedef {object} About
  * @property {string} name The widget's class.
  * @property {string} key A digest of its arguments.
  * @property {number} place Its order among the kernel's widgets with that name and key.
+ * @property {string} session The same for every view of one widget.
  * @property {string} module
  * @property {string[]} link_names
  * @property {string} notebook A digest of the notebook's path.
  */
-/** @typedef {{number: number, view: any, saved: string, language: string}} State */
+/** @typedef {import("./keeper.js").State} State */
 
 /** @param {HTMLElement} root @param {import("./loader.js").Line} line @param {About} about */
 export function start(root, line, about, /** @type {AbortSignal} */ closed) {
@@ -44,10 +46,9 @@ class Shell {
   state;
   /** @type {import("./notices.js").Problem | undefined} */
   problem;
-  warnedOfStorage = false;
   serverUnreachable = false;
   notices = Object.assign(document.createElement("div"), { className: "cw-notices cw-no-print" });
-  inNotebook = document.querySelector(".jp-NotebookPanel") !== null;
+  inNotebook = inNotebook();
 
   /** @param {HTMLElement} root @param {import("./loader.js").Line} line @param {About} about */
   constructor(root, line, about, /** @type {AbortSignal} */ closed) {
@@ -61,7 +62,8 @@ class Shell {
       : location.pathname;
     // Running a cell again makes a new widget, which should take over from the old one.
     const place = this.inNotebook ? 1 : about.place;
-    this.store = new Store([page, about.name, about.key, this.link], place, closed);
+    this.save = new Save([page, about.name, about.key, this.link], place, about.session, closed);
+    this.keeper = new Keeper(this, this.save, closed);
     this.queue = new Queue(root, (request) => this.deliver(request));
     const expired = () => this.inNotebook || location.reload();
     this.heartbeat = new Heartbeat(line, { changed: () => this.showConnection(), expired }, closed);
@@ -91,7 +93,8 @@ class Shell {
       shared: {
         load: this.line.load,
         fail: (sentence) => this.report({ sentence }),
-        forget: () => this.store.forget(),
+        forget: () => this.save.forget(),
+        identity: () => this.save.identity(),
         announce: (name, detail) => this.announce(name, detail),
       },
       track: (drawing) => this.queue.track(drawing),
@@ -107,16 +110,12 @@ class Shell {
   }
 
   async open() {
-    const saved = this.store.load();
+    const saved = this.save.open();
     const reply = await this.askForState({ saved, link: this.link });
-    const unread = saved !== null && (reply.unreadable || !reply.view);
-    if (unread) this.store.setAside(saved);
-    else if (reply.view) this.store.hold(reply.saved);
     // When even the message was refused, as too large, start without what was saved.
     const state = reply.view ? reply : await this.askForState();
-    if (state.view) await this.accept(state);
-    const rescue = unread ? () => download("cardwidgets-saved.json", saved, "application/json") : undefined;
-    if (reply.error) this.report({ sentence: reply.error, rescue });
+    const drawn = state.view && this.accept(state);
+    await Promise.all([drawn, this.keeper.opened(saved, reply, this.link)]);
     this.showConnection();
   }
 
@@ -126,18 +125,27 @@ class Shell {
   }
 
   /** @param {Request} request @returns {Promise<Outcome>} */
-  async deliver({ action, tick, quiet, accepted }) {
+  async deliver({ action, tick, quiet, undoable, accepted }) {
+    // The click was meant for a state that another tab has since left behind.
+    if (await this.keeper.catchUp()) return { ok: false };
     if (!tick && this.problem) this.report(undefined);
-    const reply = await this.line.ask({ kind: "act", number: this.state?.number, action });
+    if (!tick) this.keeper.withdraw();
+    const before = this.state;
+    const reply = await this.line.ask({ kind: "act", number: before?.number, action });
     const ok = !reply.error && !reply.stale;
     if (ok) accepted();
-    if (reply.view) this.accept(reply);
+    if (reply.view) this.accept(reply, { byHand: !tick });
+    if (ok && undoable && before && before.saved !== reply.saved) this.keeper.offerUndo(before.saved);
     if (reply.error && !quiet) this.report({ sentence: reply.error });
     return { ok, result: reply.result, error: reply.error };
   }
 
-  /** Store and draw a state. @param {State & {messages?: Record<string, string[]>}} state */
-  async accept(state) {
+  /**
+   * Store and draw a state.
+   * @param {State & {messages?: Record<string, string[]>}} state
+   * @param {{fromSave?: boolean, byHand?: boolean}} [options]
+   */
+  async accept(state, { fromSave = false, byHand = false } = {}) {
     const before = this.state;
     if (before && state.number < before.number) return;
     this.state = state;
@@ -145,12 +153,10 @@ class Shell {
     if (state.messages || !before) {
       this.root.lang = language();
       this.drawSettings();
+      this.drawNotices();
     }
-    if (before && state.saved !== before.saved && !this.store.save(state.saved) && !this.warnedOfStorage) {
-      this.warnedOfStorage = true;
-      this.report({ sentence: t("This browser cannot store your work, so leaving the page may lose it.") });
-    }
-    await this.slot.show({ module: this.about.module, view: state.view, key: state.language });
+    if (before && state.saved !== before.saved && !fromSave) this.keeper.store(state, byHand);
+    await this.slot.show({ module: this.about.module, view: state.view, language: state.language });
     this.announceView();
   }
 
@@ -168,6 +174,7 @@ class Shell {
 
   /** A request that is no click: it skips the queue, and hurries no animation. @param {object} request */
   async ask(request) {
+    await this.keeper.catchUp();
     const reply = await this.line.ask(request);
     if (reply.view) await this.accept(reply);
     return reply;
@@ -194,11 +201,13 @@ class Shell {
   }
 
   drawNotices() {
-    const dismiss = () => {
+    const dismiss = (/** @type {() => void} */ close) => () => {
       this.root.tabIndex = -1;
       this.root.focus({ preventScroll: true });
-      this.report(undefined);
+      close();
     };
+    const { offer } = this.keeper;
+    const [withdraw, forgive] = [() => this.keeper.withdraw(), () => this.report(undefined)].map(dismiss);
     // Behind a modal dialog, a notice could be neither read nor closed.
     const front = this.root.querySelector("dialog[open] > *") ?? this.root;
     if (this.notices.parentNode !== front) front.append(this.notices);
@@ -206,7 +215,8 @@ class Shell {
       this.notices,
       h("div.cw-stack", [
         this.heartbeat.lost && lostNotice(this.inNotebook, this.serverUnreachable, () => this.resume()),
-        this.problem && problemNotice(this.problem, dismiss),
+        offer && offerNotice(offer(), withdraw),
+        this.problem && problemNotice(this.problem, forgive),
       ]),
     );
   }

@@ -1,76 +1,127 @@
-// What the browser remembers. Storage may be blocked or full, so nothing here throws.
+// What the browser remembers. Storage may be blocked or full, so nothing here throws: what it refuses goes
+// to a spare place that lasts as long as the tab.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
-/** @param {Area} area @param {string} key */
+const PREFIX = "cardwidgets:";
+const SPARE = "cardwidgets-spare:";
+const BOUND = Symbol.for("cardwidgets.learner");
+const shared = /** @type {Record<symbol, string>} */ (/** @type {unknown} */ (globalThis));
+
+/** On JupyterHub, each account at one browser has learners of its own. */
+export const hubUser = location.pathname.match(/\/user\/[^/]+/)?.[0] ?? "";
+/** The key that names the learner who is at this browser. */
+export const CURRENT = `learner${hubUser}`;
+
+/** @template T @param {() => T} action @returns {T | undefined} */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @returns {Record<string, string>} */
+function spare() {
+  const named = window.name.startsWith(SPARE) && window.name.slice(SPARE.length);
+  const text = named || attempt(() => sessionStorage.getItem(SPARE));
+  return (text && attempt(() => JSON.parse(text))) || {};
+}
+
+/** A window's name outlives its page even where all storage is blocked. @param {object} values */
+function keepSpare(values) {
+  const text = JSON.stringify(values);
+  const stored = attempt(() => (sessionStorage.setItem(SPARE, text), true));
+  if (!stored) window.name = SPARE + text;
+  else if (window.name.startsWith(SPARE)) window.name = "";
+}
+
+/** @param {Area} area @param {string} key @returns {string | null} */
 export function read(area, key) {
-  try {
-    return window[area].getItem(`cardwidgets:${key}`);
-  } catch {
-    return null;
-  }
+  return spare()[`${area} ${key}`] ?? attempt(() => window[area].getItem(PREFIX + key)) ?? null;
 }
-
-/** Store text, or remove it with null. @param {Area} area @param {string} key @param {string | null} text */
-export function write(area, key, text) {
-  try {
-    if (text === null) window[area].removeItem(`cardwidgets:${key}`);
-    else window[area].setItem(`cardwidgets:${key}`, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The keys of the widgets now on the page. @type {Set<string>} */
-const taken = new Set();
 
 /**
- * One widget's saved state. The tab's own copy comes first, so that two tabs keep two games; the browser's
- * copy is the one last played, and outlives the tab.
+ * Store texts, or remove them with null. Once one is refused the rest go to the spare place with it.
+ * @param {Area} area @param {[string, string | null][]} pairs @returns {boolean} Whether all were stored.
  */
-export class Store {
-  #key;
-  #readOnly = false;
-
-  /**
-   * @param {unknown[]} identity
-   * @param {number} place Tells alike widgets apart. If another on the page has it, the next is used.
-   * @param {AbortSignal} closed
-   */
-  constructor(identity, place, closed) {
-    while (taken.has(JSON.stringify([...identity, place]))) place++;
-    this.#key = JSON.stringify([...identity, place]);
-    taken.add(this.#key);
-    closed.addEventListener("abort", () => taken.delete(this.#key));
+export function writeTogether(area, pairs) {
+  const spared = spare();
+  let [stored, changed] = [true, false];
+  for (const [key, text] of pairs) {
+    const name = `${area} ${key}`;
+    if (text === null) attempt(() => window[area].removeItem(PREFIX + key));
+    else stored &&= attempt(() => (window[area].setItem(PREFIX + key, text), true)) ?? false;
+    changed ||= !stored || name in spared;
+    if (stored || text === null) delete spared[name];
+    else spared[name] = text;
   }
-
-  load() {
-    return read("sessionStorage", this.#key) ?? read("localStorage", this.#key);
-  }
-
-  /** Keep a state that has only been looked at, without displacing another tab's. @param {string} text */
-  hold(text) {
-    if (!this.#readOnly) write("sessionStorage", this.#key, text);
-  }
-
-  /** @param {string} text @returns {boolean} Whether it will outlive the tab. */
-  save(text) {
-    if (this.#readOnly) return false;
-    // An older copy in the tab must not hide a newer one in the browser.
-    if (!write("sessionStorage", this.#key, text)) write("sessionStorage", this.#key, null);
-    return write("localStorage", this.#key, text);
-  }
-
-  /** Keep a state that could not be read; with no room for a copy, stop saving over it. */
-  setAside(/** @type {string} */ text) {
-    this.#readOnly = !write("localStorage", `${this.#key}:unread`, text);
-  }
-
-  forget() {
-    write("sessionStorage", this.#key, null);
-    write("localStorage", this.#key, null);
-    write("localStorage", `${this.#key}:unread`, null);
-    this.#readOnly = false;
-  }
+  if (changed) keepSpare(spared);
+  return stored;
 }
+
+/** @param {Area} area @param {string} key @param {string | null} text */
+export function write(area, key, text) {
+  return writeTogether(area, [[key, text]]);
+}
+
+/** Stored JSON, or null if it is missing or damaged. @param {string | null} text @returns {any} */
+export function parsed(text) {
+  return attempt(() => JSON.parse(text ?? "null")) ?? null;
+}
+
+/** Every key that is in lasting storage, or would be. */
+export function keys() {
+  /** @param {string[]} all @param {string} start */
+  const after = (all, start) => all.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+  const stored = after(attempt(() => Object.keys(localStorage)) ?? [], PREFIX);
+  return [...new Set([...stored, ...after(Object.keys(spare()), "localStorage ")])];
+}
+
+/**
+ * The learner whom this page was opened for. It stays theirs whatever other tabs do, so that nothing which
+ * it stores can be credited to the next learner. A page can hold two copies of this module.
+ */
+export function learner() {
+  return (shared[BOUND] ??= read("localStorage", CURRENT) ?? "");
+}
+
+/** Only for a page that shows nobody's work. @param {string} id */
+export function bindTo(id) {
+  shared[BOUND] = id;
+}
+
+/** A browser's first learner has the id "", and their keys have no prefix. @param {string} key */
+export function ownKey(key, id = learner()) {
+  return id ? `@${id}:${key}` : key;
+}
+
+/** @param {string} key */
+export function readOwn(key) {
+  return read("localStorage", ownKey(key));
+}
+
+/** @param {string} key @param {string | null} text */
+export function writeOwn(key, text) {
+  return write("localStorage", ownKey(key), text);
+}
+
+export function randomId(bytes = 16) {
+  return [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
+}
+
+/** In a notebook the work is the kernel's too, and a reload would not hand it over. */
+export function inNotebook() {
+  return document.querySelector(".jp-NotebookPanel") !== null;
+}
+
+function followLearner() {
+  if ((read("localStorage", CURRENT) ?? "") !== learner() && !inNotebook()) location.reload();
+}
+
+learner();
+addEventListener("storage", ({ key }) => key === PREFIX + CURRENT && followLearner());
+// A tab that was frozen, or kept for the Back button, heard no event.
+addEventListener("pageshow", followLearner);
+document.addEventListener("visibilitychange", () => document.hidden || followLearner());

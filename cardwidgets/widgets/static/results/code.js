@@ -4,23 +4,12 @@ import { dialog } from "../core/dialog.js";
 import { h, status } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { copyText } from "../core/link.js";
-import { read, write } from "../core/storage.js";
 
 /** @typedef {import("../core/host.js").Host} Host */
 
-let browser = 0;
-
-/** A random number for this browser, so that a learner's later code replaces their earlier one. */
-function browserNumber() {
-  const stored = Number(read("localStorage", "result-number"));
-  browser ||= stored >>> 0 || crypto.getRandomValues(new Uint32Array(1))[0];
-  write("localStorage", "result-number", `${browser}`);
-  return browser;
-}
-
 /** @param {Element} root @param {Host} host */
 async function showCode(root, host) {
-  const { ok, result: code } = await host.send({ type: "result-code", browser: browserNumber() });
+  const { ok, result: code } = await host.send({ type: "result-code", browser: host.identity() });
   if (!ok) return;
   const box = dialog(root, { title: t("Your result code") });
   const copy = async () => draw((await copyText(code)) ? t("Copied.") : t("Select the code and copy it."));

@@ -1,0 +1,162 @@
+// Keeps one view's state and the learner's save in step, and offers a way back from whatever replaces work.
+
+import { download } from "./files.js";
+import { t } from "./i18n.js";
+import { ARRIVED } from "./saves.js";
+
+/** @typedef {import("./notices.js").Offer} Offer */
+/** @typedef {{number: number, view: any, saved: string, language: string}} State */
+/**
+ * @typedef {object} Owner What a keeper needs of its shell.
+ * @property {State | undefined} state
+ * @property {import("./loader.js").Line} line
+ * @property {(state: State, options?: {fromSave?: boolean}) => Promise<void>} accept
+ * @property {(problem: import("./notices.js").Problem) => void} report
+ * @property {() => void} drawNotices
+ */
+
+export class Keeper {
+  /** @type {(() => Offer) | undefined} */
+  offer;
+  /** Whether Python can join two copies of this work. */
+  #absorbs = false;
+  #warned = false;
+  /** @type {Promise<boolean> | undefined} */
+  #catchingUp;
+  /** Other copies that the learner has been asked about on this page. @type {Set<string>} */
+  #offered = new Set();
+  #shell;
+  #save;
+
+  /** @param {Owner} shell @param {import("./saves.js").Save} save @param {AbortSignal} closed */
+  constructor(shell, save, closed) {
+    [this.#shell, this.#save] = [shell, save];
+    const look = () => document.hidden || this.catchUp();
+    addEventListener("storage", look, { signal: closed });
+    for (const type of ["visibilitychange", ARRIVED]) document.addEventListener(type, look, { signal: closed });
+  }
+
+  /** @param {string | null} saved @param {any} reply Python's, to `open`. @param {object} link */
+  opened(saved, reply, link) {
+    this.#absorbs = Boolean(reply.absorbs);
+    if (saved !== null && (reply.unreadable || !reply.view)) this.#setAside(saved, reply.error);
+    else if (reply.error) this.#shell.report({ sentence: reply.error });
+    // A lesson under a link has that link's cards however far it has got.
+    else if (saved !== null && Object.keys(link).length && !this.#absorbs) {
+      this.#show(() => ({
+        sentence: t("You have been here before, and this is where you left off."),
+        choices: [
+          [t("Carry on"), () => this.withdraw()],
+          [t("Start from the link"), () => this.#replace({ link }, true)],
+        ],
+      }));
+    }
+    return this.catchUp();
+  }
+
+  /** @param {State} state @param {boolean} byHand A person made this change, and would miss it. */
+  store({ saved, number }, byHand) {
+    const outcome = this.#save.store(saved, number);
+    if (outcome === "behind") {
+      if (byHand) this.#save.addOther(saved);
+      this.catchUp();
+    } else if (outcome === "unstored" && !this.#warned) {
+      this.#warned = true;
+      this.#shell.report({ sentence: t("This browser cannot store your work, so leaving the page may lose it.") });
+    }
+  }
+
+  /** Take on what another tab or device has done. @returns {Promise<boolean>} Whether there was anything. */
+  catchUp() {
+    return (this.#catchingUp ??= this.#takeNewer().finally(() => (this.#catchingUp = undefined)));
+  }
+
+  /** @param {string} saved The state from before. */
+  offerUndo(saved) {
+    this.#show(() => ({
+      sentence: t("That took the place of your earlier work."),
+      choices: [[t("Undo"), () => this.#replace({ saved }, false)]],
+    }));
+  }
+
+  withdraw() {
+    if (this.offer) this.#show(undefined);
+  }
+
+  /** @param {(() => Offer) | undefined} offer Called at each drawing, so that it follows the language. */
+  #show(offer) {
+    this.offer = offer;
+    this.#shell.drawNotices();
+  }
+
+  /** @param {object} source */
+  #load(source) {
+    return this.#shell.line.ask({ kind: "load", number: this.#shell.state?.number, ...source });
+  }
+
+  async #takeNewer() {
+    if (!this.#shell.state) return false;
+    let changed = false;
+    for (let saved; (saved = this.#save.newer()) !== null; ) {
+      const reply = saved === this.#shell.state.saved ? {} : await this.#load({ saved });
+      if (!reply.stale) this.#save.saw(saved);
+      if (reply.error) this.#setAside(saved, reply.error);
+      if (!reply.view) continue;
+      changed = true;
+      this.withdraw();
+      this.#shell.accept(reply, { fromSave: !reply.stale });
+    }
+    for (const other of this.#save.others().filter((each) => !this.#offered.has(each))) {
+      const reply = this.#absorbs ? await this.#load({ other }) : undefined;
+      if (reply?.view) this.#shell.accept(reply);
+      changed ||= Boolean(reply?.view);
+      if (!reply || reply.error) this.#offerOther(other);
+      else if (!reply.stale && this.#save.newer() === null) this.#save.dropOther(other);
+    }
+    return changed;
+  }
+
+  /** @param {string} other */
+  #offerOther(other) {
+    const swap = async () => {
+      const saved = /** @type {State} */ (this.#shell.state).saved;
+      if (!(await this.#replace({ saved: other }, false))) return;
+      this.#save.addOther(saved);
+      this.#offerOther(saved);
+    };
+    const drop = () => {
+      this.#save.dropOther(other);
+      this.withdraw();
+    };
+    this.#offered.add(other);
+    this.#show(() => ({
+      sentence: t("There is another copy of this work, from another tab or device."),
+      choices: [
+        [t("Open the other copy"), swap],
+        [t("Delete the other copy"), drop],
+      ],
+    }));
+  }
+
+  /** @param {object} source @param {boolean} undoable @returns {Promise<boolean>} */
+  async #replace(source, undoable) {
+    this.withdraw();
+    if (await this.catchUp()) return false;
+    let reply, before;
+    // A game that plays by itself may have moved on while the request was on its way.
+    do {
+      before = /** @type {State} */ (this.#shell.state).saved;
+      reply = await this.#load(source);
+      if (reply.view) this.#shell.accept(reply);
+    } while (reply.stale);
+    if (reply.error) this.#shell.report({ sentence: reply.error });
+    else if (undoable && reply.saved !== before) this.offerUndo(before);
+    return !reply.error;
+  }
+
+  /** @param {string} saved @param {string} sentence */
+  #setAside(saved, sentence) {
+    this.#save.setAside(saved);
+    this.#shell.report({ sentence, rescue: () => download("cardwidgets-saved.json", saved, "application/json") });
+  }
+}

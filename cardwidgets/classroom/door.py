@@ -20,6 +20,7 @@ from cardwidgets import catalogue
 from cardwidgets.classroom.room import Room, entry_id
 from cardwidgets.classroom.store import Store, usual_file
 from cardwidgets.languages import render
+from cardwidgets.limits import Allowance
 from cardwidgets.widgets.modules import sources
 
 Layout = Callable[[Text, str, str, str], str]
@@ -34,6 +35,7 @@ WRONG_CODES_A_MINUTE = 5
 """For one name, from one address."""
 
 _CATALOGUE_SECONDS = 5
+_MOST_SENDERS = 5000
 _LOCKED = msg(
     "Teachers: open the teacher’s link that the server printed. It is new each time the server starts."
 )
@@ -110,6 +112,7 @@ class Door:
         self.strangers = RateLimit(1)
         """A browser that waits to join counts against `joins` once a minute, however often it asks."""
         self.wrong_codes = RateLimit(WRONG_CODES_A_MINUTE)
+        self._allowances: dict[str, Allowance] = {}
         self.features: list[Feature] = []
         # Cookies are shared between ports, and one laptop may run two boards.
         self._cookie = f"cardwidgets-teacher-{entry_id(urlsplit(address).port)[:6]}"
@@ -127,10 +130,19 @@ class Door:
 
     def admit(self, handler: RequestHandler, key: str) -> None:
         if self._is_key(key):
-            secure = self.teacher_url.startswith("https:")
-            handler.set_cookie(
-                self._cookie, key, path=self.base, httponly=True, samesite="Lax", secure=secure
-            )
+            self.let_in(handler)
+
+    def let_in(self, handler: RequestHandler) -> None:
+        """Make this browser the teacher's."""
+        secure = self.teacher_url.startswith("https:")
+        handler.set_cookie(
+            self._cookie, self._key, path=self.base, httponly=True, samesite="Lax", secure=secure
+        )
+
+    def allowance(self, sender: str) -> Allowance:
+        if len(self._allowances) > _MOST_SENDERS:
+            self._allowances = {name: each for name, each in self._allowances.items() if each.owed()}
+        return self._allowances.setdefault(sender, Allowance())
 
     def served(self) -> list[catalogue.Entry]:
         if not self._served or time.monotonic() - self._served[0] > _CATALOGUE_SECONDS:

@@ -36,7 +36,7 @@ from cardwidgets.course import lesson_ids, load_lesson
 Standing = Literal["in", "outside", "removed", "new-class"]
 """`outside` has not joined, and `new-class` belongs to another class than the one that is open."""
 
-MAX_ENTRIES = 500
+MAX_ENTRIES = 1500
 MAX_DEVICES = 20_000
 MAX_ENTRY_BYTES = 200_000
 MAX_TYPED_TRIALS = 100_000

@@ -56,7 +56,9 @@ def _checked(data: dict[str, Any]) -> Save:
     if len(version) > _MOST_DEVICES or any(len(device) > 32 for device in version):
         raise CardError(msg("That message could not be read."))
     counts = {device: whole_number(count, "version", 1, MAX_SEED) for device, count in version.items()}
-    others = [read_str({"text": each}, "text", MAX_ENTRY_BYTES) for each in read_list(data, "others", 8, default=[])]
+    others = [
+        read_str({"text": each}, "text", MAX_ENTRY_BYTES) for each in read_list(data, "others", 8, default=[])
+    ]
     return {"version": counts, "text": read_str(data, "text", MAX_ENTRY_BYTES), "others": others}
 
 

@@ -1,9 +1,7 @@
 """What the class's routes share. A learner is known by a token, and the teacher by a cookie."""
 
-import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from tornado.web import Finish, RequestHandler
@@ -14,15 +12,24 @@ from cardwidgets.classroom.door import Door, Message, RateLimit
 from cardwidgets.classroom.room import MAX_ENTRY_BYTES, entry_id
 from cardwidgets.classroom.store import StoreError
 from cardwidgets.languages import LANGUAGES, render
+from cardwidgets.limits import count_values, read_json
 
 __all__ = ["TEACHER", "TOO_MANY", "Handler", "LearnerHandler", "RateLimit", "TeacherHandler"]
 
+MOST_VALUES = 10_000
+"""In one message. Parsing and checking more would hold up the class."""
 TEACHER = "teacher"
 """Stands in for a learner's id when the teacher uses a learner's route. It is on no board."""
 TOO_MANY = msg("That is too many requests. Wait a minute, and try again.")
 
+_TOKEN = re.compile(rb'"token": ?"([0-9a-f]{32})"')
 _POLICY = "default-src 'self' blob: data: 'unsafe-inline'; frame-ancestors 'self'"
 _TEACHER_ONLY = msg("Only the teacher can do that. Open the teacher’s link, which the server printed.")
+
+
+def _cost(body: bytes) -> float:
+    """In seconds of a sender's allowance: the largest messages pass at about one a second."""
+    return 0.005 + len(body) / MAX_ENTRY_BYTES / 2 + min(count_values(body, MOST_VALUES) / MOST_VALUES, 1) / 2
 
 
 class Handler(RequestHandler):
@@ -54,9 +61,8 @@ class Handler(RequestHandler):
             raise self.refuse(
                 413, msg("That is too large: the limit is {most:,} bytes.", most=MAX_ENTRY_BYTES)
             )
-        with suppress(ValueError, RecursionError):
-            if isinstance(message := json.loads(self.request.body), dict):
-                return message
+        if isinstance(message := read_json(self.request.body, MOST_VALUES), dict):
+            return message
         raise CardError(msg("That message could not be read."))
 
     def prepare(self) -> None:
@@ -82,6 +88,16 @@ class Handler(RequestHandler):
 
 
 class LearnerHandler(Handler):
+    def prepare(self) -> None:
+        """Charge for a message before it is parsed. Only strangers at one address share an allowance."""
+        super().prepare()
+        body = self.request.body[:MAX_ENTRY_BYTES]
+        token = _TOKEN.search(body)
+        sender = token and self.door.learner_of(token[1].decode()) and entry_id(token[1].decode())
+        allowance = self.door.allowance(sender or self.request.remote_ip or "")
+        if body and not allowance.spend(_cost(body)):
+            raise self.refuse(429, TOO_MANY)
+
     def device(self, message: Message) -> str:
         token = read_str(message, "token")
         if not re.fullmatch("[0-9a-f]{32}", token):

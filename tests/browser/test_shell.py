@@ -112,7 +112,7 @@ def test_a_nested_activity_acts_and_ticks_by_itself(page, show):
     expect(page.get_by_role("status")).to_have_text(["0 cards", "5 cards"])
 
 
-def test_each_widget_tab_link_and_set_of_arguments_keeps_its_own_work(page, show):
+def test_each_widget_link_and_set_of_arguments_keeps_its_own_work(page, show):
     show(TallyWidget(), TallyWidget())
     button(page, "Add").click()
     assert counts(page) == [1, 0]
@@ -123,12 +123,16 @@ def test_each_widget_tab_link_and_set_of_arguments_keeps_its_own_work(page, show
     show(TallyWidget(), query="?start=30")
     assert counts(page) == [30]
     show(TallyWidget(7), TallyWidget(), TallyWidget())
-    assert counts(page) == [7, 1, 0]
+    assert counts(page) == [7, 2, 0]
 
 
 def test_an_unreadable_save_is_kept_and_can_be_downloaded(page, show):
     show(TallyWidget())
-    page.evaluate("""sessionStorage.setItem(sessionStorage.key(0), '{"format": 99}')""")
+    button(page, "Add").click()
+    settle(page)
+    page.evaluate(
+        """localStorage[Object.keys(localStorage).find((key) => key.endsWith("]"))] = '{"format": 99}'"""
+    )
     show(TallyWidget())
     expect(page.get_by_role("alert")).to_contain_text("could not be opened")
     with page.expect_download() as download:

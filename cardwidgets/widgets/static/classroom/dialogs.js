@@ -55,7 +55,7 @@ export function manageClass({ root, view, command, choose, say }) {
   /** @param {typeof current} chosen */
   async function save({ id, started }) {
     const response = await fetch(`${base}class/export?class=${id}`).catch(() => undefined);
-    if (response?.ok) return download(`class ${started.replace(":", ".")}.xlsx`, await response.blob());
+    if (response?.ok) return download(`class ${`${started}`.replace(":", ".")}.xlsx`, await response.blob());
     box.close();
     say(t("The class could not be exported."), true);
   }

@@ -3,6 +3,7 @@
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { about } from "../core/learners.js";
+import { hubUser } from "../core/storage.js";
 import { showPause } from "./curtain.js";
 import { arrive, change, member, post, sync } from "./member.js";
 import { base, inLanguage, repeat, speak } from "./server.js";
@@ -60,6 +61,11 @@ const syncSoon = repeat(async () => {
   draw();
 }, SYNC_MS);
 
+/** @param {string} path */
+function classAddress(path) {
+  return inLanguage(base + path + (hubUser && `?${new URLSearchParams({ user: hubUser })}`));
+}
+
 /** @param {string} module */
 function run(module) {
   return import(`${base}static/${module}`).catch((error) => reportError(error));
@@ -76,7 +82,7 @@ function goWhereSent() {
   if (go && member().notes.gone !== go.id) {
     note("gone", go.id);
     note("went", sent?.id);
-    if (location.pathname !== base + go.path) location.assign(inLanguage(base + go.path));
+    if (location.pathname !== base + go.path) location.assign(classAddress(go.path));
   }
   if (!sent || member().notes.went === sent.id) return;
   note("went", sent.id);
@@ -159,7 +165,7 @@ function personalCode() {
 function draw() {
   const isOut = !["", "in", "teacher"].includes(status);
   const link = (/** @type {string} */ path, /** @type {string} */ text) =>
-    h("a.cw-button", { href: base + path, class: isOut ? "cw-primary" : "cw-quiet" }, text);
+    h("a.cw-button", { href: classAddress(path), class: isOut ? "cw-primary" : "cw-quiet" }, text);
   const main = document.querySelector("main");
   const place = isOut || !page || codeIsDue() ? "afterbegin" : "beforeend";
   if (strip.dataset.place !== place) main?.insertAdjacentElement(place, strip);

@@ -26,7 +26,9 @@ const REPORTS_AT_ONCE = 2;
 /** What features have for the server. @type {Record<string, unknown>} */
 const told = {};
 let status = "";
-let lasting = true;
+const PROBE = "learner-probe";
+const storageLasts = write("localStorage", PROBE, "0".repeat(500));
+write("localStorage", PROBE, null);
 
 /** @returns {Member} */
 function newcomer() {
@@ -43,7 +45,7 @@ export function member() {
   const kept = stored(KEY);
   if (kept?.token) return { outbox: {}, notes: {}, clock: 0, ...kept };
   const fresh = newcomer();
-  lasting = writeOwn(KEY, JSON.stringify(fresh));
+  writeOwn(KEY, JSON.stringify(fresh));
   return fresh;
 }
 
@@ -89,9 +91,7 @@ export function identity() {
 
 /** Joining without a name must not bring in somebody's work, nor happen again at every page. */
 function mayEnter() {
-  member();
-  lasting &&= write("localStorage", "learner-probe", "1") && write("localStorage", "learner-probe", null);
-  return lasting && (hubUser !== "" || !hasWork());
+  return storageLasts && (hubUser !== "" || !hasWork());
 }
 
 /** @param {{enter?: boolean}} [options] @returns {Promise<import("./server.js").Reply>} */

@@ -2,12 +2,13 @@
 
 import { language, t, useCatalogue } from "../core/i18n.js";
 import { preferences, watchPreferences } from "../core/preferences.js";
+import { abortAfter } from "../core/timeout.js";
 
 const PATIENCE_MS = 20_000;
 
 export const base = document.querySelector("[data-class-base]")?.getAttribute("data-class-base") ?? "/";
 
-/** @typedef {{data?: any, error?: string, status: number}} Reply Status 0: the server was not reached. */
+/** @typedef {{data?: any, error?: string, refusal?: any, status: number}} Reply Status 0: the server was not reached. */
 
 /**
  * Never rejects. With a body, it is a POST.
@@ -22,16 +23,14 @@ export async function request(path, { query = {}, body } = {}) {
     headers: { "X-Cardwidgets": "1" },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal: patience.signal });
+    const signal = abortAfter(PATIENCE_MS);
+    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal });
     const data = await response.json();
-    return response.ok ? { data, status: response.status } : { error: data.error, status: response.status };
+    const { status } = response;
+    return response.ok ? { data, status } : { error: data.error, refusal: data, status };
   } catch {
     return { error: t("The class cannot be reached just now. Check the Wi-Fi."), status: 0 };
-  } finally {
-    clearTimeout(timer);
   }
 }
 

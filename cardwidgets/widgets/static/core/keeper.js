@@ -30,7 +30,8 @@ export class Keeper {
 
   /** @param {Owner} shell @param {import("./saves.js").Save} save @param {AbortSignal} closed */
   constructor(shell, save, closed) {
-    [this.#shell, this.#save] = [shell, save];
+    this.#shell = shell;
+    this.#save = save;
     const look = () => document.hidden || this.catchUp();
     addEventListener("storage", look, { signal: closed });
     for (const type of ["visibilitychange", ARRIVED]) document.addEventListener(type, look, { signal: closed });

@@ -94,7 +94,8 @@ export class Save {
   constructor(identity, place, session, closed) {
     const key = () => JSON.stringify([...identity, place]);
     while (taken.get(key())?.some((other) => other !== session)) place++;
-    [this.#key, this.#session] = [key(), session];
+    this.#key = key();
+    this.#session = session;
     taken.set(this.#key, [...(taken.get(this.#key) ?? []), session]);
     closed.addEventListener("abort", () => taken.get(this.#key)?.pop());
   }
@@ -129,9 +130,9 @@ export class Save {
     if (this.#readOnly) return "unstored";
     const copy = copyAt(this.#key);
     if (copy && copy.text !== text && this.newer() !== null) return "behind";
-    const isKnown = copy?.text === text || (copy?.session === this.#session && (copy.number ?? 0) > number);
-    this.#base = isKnown ? copy.text : text;
-    if (isKnown) return "stored";
+    this.#base = text;
+    // Another view of this widget may have stored this change already, or a later one.
+    if (copy?.text === text || (copy?.session === this.#session && (copy.number ?? 0) > number)) return "stored";
     const changed = { text, version: next(copy?.version ?? {}), others: copy?.others ?? [] };
     return put(this.#key, { ...changed, session: this.#session, number }) ? "stored" : "unstored";
   }

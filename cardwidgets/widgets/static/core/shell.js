@@ -20,7 +20,7 @@ import { preferences, watchPreferences } from "./preferences.js";
 import { Queue } from "./queue.js";
 import { Save } from "./saves.js";
 import { placeSettings } from "./settings.js";
-import { inNotebook } from "./storage.js";
+import { inNotebook, randomId } from "./storage.js";
 
 /** @typedef {import("./host.js").Outcome} Outcome */
 /** @typedef {import("./host.js").Request} Request */
@@ -29,7 +29,7 @@ import { inNotebook } from "./storage.js";
  * @property {string} name The widget's class.
  * @property {string} key A digest of its arguments.
  * @property {number} place Its order among the kernel's widgets with that name and key.
- * @property {string} session The same for every view of one widget.
+ * @property {string} [session] The same for every view of one widget.
  * @property {string} module
  * @property {string[]} link_names
  * @property {string} notebook A digest of the notebook's path.
@@ -62,7 +62,8 @@ class Shell {
       : location.pathname;
     // Running a cell again makes a new widget, which should take over from the old one.
     const place = this.inNotebook ? 1 : about.place;
-    this.save = new Save([page, about.name, about.key, this.link], place, about.session, closed);
+    const session = about.session ?? randomId();
+    this.save = new Save([page, about.name, about.key, this.link], place, session, closed);
     this.keeper = new Keeper(this, this.save, closed);
     this.queue = new Queue(root, (request) => this.deliver(request));
     const expired = () => this.inNotebook || location.reload();

@@ -8,8 +8,9 @@ const SPARE = "cardwidgets-spare:";
 const BOUND = Symbol.for("cardwidgets.learner");
 const shared = /** @type {Record<symbol, string>} */ (/** @type {unknown} */ (globalThis));
 
-/** On JupyterHub, each account at one browser has learners of its own. */
-export const hubUser = location.pathname.match(/\/user\/[^/]+/)?.[0] ?? "";
+/** On JupyterHub, each account at one browser has learners of its own. A class's page is told whose it is. */
+export const hubUser =
+  [location.pathname, new URLSearchParams(location.search).get("user")].join("/").match(/\/user\/[^/]+/)?.[0] ?? "";
 /** The key that names the learner who is at this browser. */
 export const CURRENT = `learner${hubUser}`;
 

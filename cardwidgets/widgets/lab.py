@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardengine.errors import CardError, whole_number
-from cardengine.rules import HOUSE_RULES
+from cardengine.registry import GAMES
 from cardengine.text import msg
 from cardwidgets.activities.lab import Experiment, LabActivity
 from cardwidgets.activities.lab.difference import Difference, difference_of
-from cardwidgets.activities.lab.export import arrays
+from cardwidgets.activities.lab.export import arrays, data_frame
 from cardwidgets.activities.lab.run import Run
 from cardwidgets.activities.lab.state import SIZES
 from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM
@@ -54,12 +54,16 @@ class Lab(ActivityWidget[LabActivity]):
 
     @property
     def data(self) -> dict[str, Any]:
-        """The first experiment's trials, as a numpy array for each measure."""
+        """The first experiment's trials, as a numpy array for each measure, and a draw's `cards`."""
         return self.data_of(0)
 
     def data_of(self, index: int) -> dict[str, Any]:
         """The same for any experiment, counting from 0."""
         return arrays(self._run(index))
+
+    def to_pandas(self) -> Any:
+        """A DataFrame of every experiment's trials, with their seeds and the reason that each game ended."""
+        return data_frame(self.activity.runs)
 
     def difference(self, first: int = 0, second: int = 1) -> Difference:
         """The second experiment's estimate minus the first's, with its 95% interval."""
@@ -91,11 +95,12 @@ class Lab(ActivityWidget[LabActivity]):
 def _experiment(given: object, settings: dict[str, Any]) -> Experiment:
     if not isinstance(given, Experiment | str):
         raise CardError(msg("A lab takes experiments, or one of: draw, war, arneson, split."))
-    own = {name: value for name, value in settings.items() if name not in HOUSE_RULES}
+    rule_names = {name for game in GAMES.values() for name in game.rules_type.house_rules}
+    own = {name: value for name, value in settings.items() if name not in rule_names}
     experiment = (
         given.changed(**own)
         if isinstance(given, Experiment)
         else Experiment.from_dict({**own, "source": given})
     )
-    rules = {name: value for name, value in settings.items() if name in HOUSE_RULES}
-    return experiment.changed(rules={**experiment.rules, **rules})
+    rules = {name: value for name, value in settings.items() if name in rule_names}
+    return experiment.changed(rules={**experiment.rules, **rules}) if rules else experiment

@@ -285,7 +285,10 @@ def test_whatever_the_form_offers_can_be_chosen_and_drawn():
     chance, lab = random.Random(1), LabActivity(seed=1, exact=True)
     for _ in range(250):
         field = chance.choice(shown(lab)["fields"])
-        if "options" in field:
+        if field["kind"] == "sentence":
+            fact = chance.choice(do(lab, "menus", setting=field["name"].partition(".")[0])["facts"])
+            value = f"{fact['name']} {fact['sign']} {fact['value']}"
+        elif "options" in field:
             value = chance.choice(field["options"])["value"]
         else:
             value = (

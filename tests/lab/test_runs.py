@@ -136,8 +136,10 @@ for experiment, trials in (Experiment(), 2000), (Experiment("war"), 200):
         ({"source": "war", "given": "aces is three"}, "cannot measure"),
         ({"source": "war", "given": "aces = many"}, "whole number"),
         ({"source": "war", "given": "winner >= 1"}, "seat 1"),
-        ({"source": "war", "event": "aces = 1"}, "battles"),
-        ({"source": "arneson", "bots": ["saver", max]}, "function"),
+        ({"source": "war", "measure": "battles", "event": "aces = 1"}, "battles"),
+        ({"source": "war", "deck": "AS"}, "2"),
+        ({"source": "split", "deck": "AS AH"}, "no setting deck"),
+        ({"source": "arneson", "bots": ["saver"]}, "needs 2 bots"),
         ({"source": "split", "bots": ["greedy"]}, "2 to 6"),
     ],
 )

@@ -9,7 +9,9 @@ from cardengine.text import msg
 from cardwidgets.activities.base import Action
 from cardwidgets.activities.fields import read_bool, read_choice, read_dict, read_int, read_str
 from cardwidgets.activities.lab import bench, export
+from cardwidgets.activities.lab.builder import Menus, menus_for
 from cardwidgets.activities.lab.charts import SHUFFLES
+from cardwidgets.activities.lab.conditions import LONGEST_SENTENCE, parse_sentence
 from cardwidgets.activities.lab.controls import comparable
 from cardwidgets.activities.lab.difference import MAX_SHUFFLES
 from cardwidgets.activities.lab.exact import impossible
@@ -150,9 +152,22 @@ class LabActivity(LabState):
             if not self.rerun and (to_all or self.runs[index].trials):
                 self._set_aside()
             goals = [min(max(goals), _RERUN_LIMIT * self.rerun)] * len(goals)
-        elif any(map(impossible, experiments)):
+        elif any(map(impossible, experiments)) or self.experiments[index].functions:
             self._set_aside()
         self._change(experiments, goals[: len(experiments)])
+
+    def on_menus(self, action: Action) -> Menus:
+        """The menus for a sentence, as it stands or as `text` and `draws` would have it. Nothing changes."""
+        setting = read_choice(action, "setting", ("measure", "given"))
+        self.controls.require(f"{setting}.sentence")
+        experiment = self.experiments[self._index(action)]
+        if action.get("draws") is not None:
+            self.controls.require("draws")
+            experiment = with_field(experiment, "draws", action["draws"])
+        text = read_str(action, "text", LONGEST_SENTENCE, default=None)
+        return menus_for(
+            experiment, parse_sentence(text, experiment.facts) if text else experiment.sentence(setting)
+        )
 
     def on_select(self, action: Action) -> None:
         self.controls.require("compare")

@@ -61,7 +61,12 @@ class Bench:
             seconds = TICK_SECONDS / len(waiting)
             deadline = perf_counter() + seconds
             while run.trials < goal and seconds > 0:
-                trials = run.advance(goal - run.trials, seconds)
+                try:
+                    trials = run.advance(goal - run.trials, seconds)
+                except CardError:
+                    # Somebody's function or bot has failed, and would fail again at every tick.
+                    self.stop()
+                    raise
                 # While a single sample is being judged, only its cards are laid out.
                 if index == 0 or self.runs[0].experiment.limit != 1:
                     self.lay_out(index, [trial for trial in trials if trial.number < start + FIRST_FEW])
@@ -93,7 +98,9 @@ class Bench:
         self.stop()
 
     def save(self) -> dict[str, Any]:
-        saved = {"goals": self.goals, "tallies": [run.save() for run in self.runs]}
+        """A function may give other results in another kernel, so its trials are left to be run again."""
+        tallies = [None if run.experiment.functions else run.save() for run in self.runs]
+        saved = {"goals": self.goals, "tallies": tallies}
         return saved | {"seeds": self.own_seeds} if self.own_seeds else saved
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -10,10 +11,11 @@ from cardengine.formatting import decimal, percent
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab import wording
 from cardwidgets.activities.lab.bins import Bins
+from cardwidgets.activities.lab.counting import sees_whole_hand
 from cardwidgets.activities.lab.decks import KINDS
-from cardwidgets.activities.lab.exact import exact_cells
+from cardwidgets.activities.lab.exact import exact_cells, leaves_of
 from cardwidgets.activities.lab.experiment import Experiment
-from cardwidgets.activities.lab.measures import Measure
+from cardwidgets.activities.lab.measures import COUNT_NAMES, Measure
 from cardwidgets.activities.lab.run import MAX_DOTS, Run
 from cardwidgets.activities.lab.stats import exact_text
 from cardwidgets.activities.lab.verdict import judgement
@@ -40,8 +42,10 @@ _MOST_BRANCHES = 5
 
 def fitting_charts(experiments: Sequence[Experiment]) -> list[str]:
     first = experiments[0]
-    measure, by = first.measured, first.measures.get(first.by or "")
-    two_cards = first.source == "draw" and measure.reach == 2 and not (first.given or first.mystery)
+    measure, by = first.measured, first.grouping
+    leaves = leaves_of([measure])
+    two_cards = {place for leaf in leaves for place in leaf.places} == {0, 1} and not sees_whole_hand(leaves)
+    two_cards = two_cards and not (measure.numbers or first.given or first.mystery)
     fits = {
         "intervals": by or len(experiments) > 1,
         "tree": by and all(len(each.numbers) + len(each.named) <= _MOST_BRANCHES for each in (measure, by)),
@@ -51,12 +55,17 @@ def fitting_charts(experiments: Sequence[Experiment]) -> list[str]:
     return [name for name in CHART_LABELS if fits.get(name, True)]
 
 
+def _widest(measures: Sequence[Measure]) -> Measure:
+    return max(measures, key=lambda measure: len(measure.numbers))
+
+
 def _as_charted(experiments: Sequence[Experiment]) -> Measure:
     """Their measure, with an axis that stops at the most that their decks can give: four aces, say."""
     first = experiments[0]
-    if first.measure != "count" or any(each.replace or each.mystery for each in experiments):
-        return first.measured
-    table = KINDS[first.target].table
+    kind = first.target if first.measure == "count" else COUNT_NAMES.get(str(first.measure))
+    if first.game or not kind or any(each.replace or each.mystery for each in experiments):
+        return _widest([each.measured for each in experiments])
+    table = KINDS[kind].table
     most = max(min(each.most_draws, sum(table[card.order] for card in each.cards)) for each in experiments)
     return replace(first.measured, numbers=range(most + 1))
 
@@ -67,7 +76,8 @@ class Charts:
         self.exact = exact
         self.first = runs[0].experiment
         self.measure = _as_charted([run.experiment for run in runs])
-        self.by = self.first.measures.get(self.first.by or "")
+        groupings = [run.experiment.grouping for run in runs if run.experiment.grouping]
+        self.by = _widest(groupings) if groupings else None
         self.labels = wording.series_labels(runs)
         self.judged = judgement(runs)
 
@@ -105,7 +115,12 @@ class Charts:
         by = self.by
         assert by is not None
         seen = [group for run in self.runs for _, group in run.cells]
-        return [(group, by.label_of(group)) for group, _ in Bins(by, seen, most=50).spans]
+        groups = [group for group, _ in Bins(by, seen, most=50).spans]
+        if by.judge is not None:
+            # A function's outcomes have their codes in the order in which they first came.
+            with suppress(TypeError):
+                groups = sorted(groups, key=by.judge.results.__getitem__)
+        return [(group, by.label_of(group)) for group in groups]
 
     def _markers(self, run: Run) -> list[Data]:
         mean, median = run.mean, run.median

@@ -98,3 +98,16 @@ def distinct(values: Column, groups: Column | None) -> list[tuple[int, int, int]
     rows = ordered[starts] & (1 << 20) - 1
     counts = np.diff(starts, append=len(values))
     return list(zip(values[rows].tolist(), counts.tolist(), rows.tolist(), strict=True))
+
+
+def counts_of(table: Sequence[int], cards: Sequence[Value]) -> list[Value]:
+    """How many of the cards have each entry of a table, from 0 to its largest."""
+    entries = range(max(table) + 1)
+    if isinstance(cards[0], int):
+        counts = [0] * len(entries)
+        for card in cards:
+            counts[table[card]] += 1
+        return counts
+    np = numpy()
+    found = np.asarray(table, "uint8").take(cards)
+    return [(found == entry).view("uint8").sum(axis=0, dtype="uint8") for entry in entries]

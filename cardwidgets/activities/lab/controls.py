@@ -1,6 +1,6 @@
 """What a lab lets its learner change. What is not shown is also refused, in an action, a save or a link."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardengine.errors import CardError, keyed, listed, quoted
@@ -9,6 +9,7 @@ from cardwidgets.activities.fields import read_choice, read_int, read_str
 from cardwidgets.activities.lab.decks import seal, unseal
 from cardwidgets.activities.lab.experiment import ASKING, Experiment
 from cardwidgets.activities.lab.form import SETTINGS, SHARED
+from cardwidgets.activities.lab.functions import function_id
 from cardwidgets.activities.lab.wording import LETTERS
 
 TOOLS = ("questions", "compare", "exact", "rerun", "reveal", "reset", "seed", "export", "difference")
@@ -93,7 +94,19 @@ class Controls:
             first = self._first[read_int(settings, "hidden", 0, len(self._first) - 1)]
             settings |= {"deck": first.deck, "mystery": True}
         settings.pop("hidden", None)
-        return Experiment.from_dict(settings)
+        if isinstance(settings.get("bots"), list):
+            settings["bots"] = list(map(self._own_function, settings["bots"]))
+        return Experiment.from_dict({name: self._own_function(value) for name, value in settings.items()})
+
+    def _own_function(self, stored: object) -> object:
+        """A save or a link can only name a function that the lab was built with."""
+        if not (isinstance(stored, Mapping) and "function" in stored):
+            return stored
+        for first in self._first:
+            for function in first.functions:
+                if function_id(function) == stored["function"]:
+                    return function
+        raise CardError(msg("It was saved from a different experiment."))
 
     def _check_changes(self, first: Experiment, now: Experiment) -> None:
         changeable = {name.partition(".")[0] for name in self.names}

@@ -1,42 +1,54 @@
 """Exact answers, found by putting every kind of case through the same measures as the trials."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import comb, factorial, perm
+from math import factorial, perm
+from typing import Any
 
-from cardengine import odds
 from cardengine.deals import shuffled_war_deal
-from cardwidgets.activities.lab.decks import KINDS, NAMED_DECKS
+from cardengine.errors import CardError
+from cardwidgets.activities.lab.conditions import Comparison, Sentence
+from cardwidgets.activities.lab.counting import Draw, TooMuchWorkError, cases_of
+from cardwidgets.activities.lab.decks import KINDS, RAN_OUT
 from cardwidgets.activities.lab.experiment import Experiment
-from cardwidgets.activities.lab.measures import OF_TARGET, UNFINISHED
-
-_MOST_CASES = 30_000
+from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure, count_measures
 
 Cell = tuple[int, int]
 """A value of the measure, and its group under `by` (0 with no `by`)."""
-Cases = Iterable[tuple[Sequence[int], int]]
-"""Cards drawn, each with the number of equally likely draws that they stand for."""
-Weights = Mapping[tuple[int, ...], int | Fraction]
+Weighted = Iterable[tuple[Any, int | Fraction]]
+"""Trials as the measures take them, each with a weight in proportion to its chance."""
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
+def _chances(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
+    """The chance that a trial both meets the condition and falls in each cell."""
+    measure, by, sieve = experiment.measured, experiment.grouping, experiment.sieve
+    weights: dict[Cell, int | Fraction] = {}
+    total: int | Fraction = 0
+    try:
+        for trial, weight in _cases(experiment, experiment.asked):
+            total += weight
+            if weight and (not sieve or sieve.of(trial) == YES):
+                cell = int(measure.of(trial)), int(by.of(trial)) if by else 0
+                weights[cell] = weights.get(cell, 0) + weight
+    except (TooMuchWorkError, CardError):  # A function's fault is reported when a trial meets it.
+        return None
+    return {cell: Fraction(weight, total) for cell, weight in weights.items()}
+
+
+@lru_cache(maxsize=64)
 def exact_cells(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
     """Each cell's chance, given the condition. Empty if that is impossible, and None if it is not known."""
-    condition, used = experiment.condition, experiment.used
-    weights = _weights(experiment, used)
-    if weights is None:
-        return None
-    cells: dict[Cell, Fraction] = {}
-    for values, weight in weights.items():
-        value = dict(zip(used, values, strict=True))
-        if weight and (not condition or condition.holds(value[condition.name])):
-            cell = value[experiment.measure], value.get(experiment.by or "", 0)
-            cells[cell] = cells.get(cell, Fraction(0)) + weight
-    total = sum(cells.values())
-    return {cell: weight / total for cell, weight in cells.items()}
+    chances = _chances(experiment)
+    total = chance_of_condition(experiment)
+    return None if chances is None else {cell: chance / total for cell, chance in chances.items()}
+
+
+def chance_of_condition(experiment: Experiment) -> Fraction:
+    return Fraction(sum((_chances(experiment) or {}).values()))
 
 
 def exact_chances(experiment: Experiment) -> dict[int | str, Fraction] | None:
@@ -63,56 +75,79 @@ def exact_value(experiment: Experiment, group: int | None = None) -> Fraction | 
     return Fraction(sum(score * chance for score, chance in scores), total) if total else None
 
 
+@lru_cache(maxsize=64)
 def impossible(experiment: Experiment) -> bool:
     """Whether it is known that no trial can meet the condition. Nothing is told of a mystery deck."""
-    condition = experiment.condition
-    if not condition:
+    sieve, sentence = experiment.sieve, experiment.sentence("given")
+    if not (sieve and sentence):
         return False
     if not experiment.mystery:
-        alone = exact_cells(experiment.changed(measure=condition.name, by=None, event=None))
-        if alone is not None:
-            return not alone
-    numbers = condition.measure.numbers
-    values = [*numbers[:2], *numbers[-1:], *([condition.code] if condition.code in numbers else [])]
-    can_loop = experiment.source == "war" and "pickup" in experiment.rules
-    values += [code for code, (name, _) in condition.measure.named.items() if can_loop or name != "endless"]
-    return not any(map(condition.holds, values))
+        try:
+            return not any(weight and sieve.of(trial) == YES for trial, weight in _cases(experiment, [sieve]))
+        except TooMuchWorkError:
+            pass
+    game = experiment.game
+    fixed_order = "pickup" in experiment.rules or experiment.deck != "standard"
+    return not _could_hold(sentence, can_loop=bool(game and not game.has_choices and fixed_order))
 
 
-def _weights(experiment: Experiment, names: Sequence[str]) -> Weights | None:
-    if experiment.source != "draw":
-        return _aces_dealt(experiment) if names == ["aces"] else None
-    if experiment.until:
-        return _waiting_times(experiment, experiment.until) if names == ["length"] else None
-    measures = [experiment.measures[name] for name in names]
-    if names == ["matches"] and not experiment.replace:
-        spare = Counter(NAMED_DECKS["split"])
-        if Counter(experiment.cards) <= spare:
-            hands = odds.hand(list((spare - Counter(experiment.cards)).elements()), experiment.draws)
-            return {(int(matches),): ways for matches, ways in hands.counts.items()}
-    cases = _cases(experiment, names)
-    if cases is None:
-        return None
-    weights: Counter[tuple[int, ...]] = Counter()
-    for cards, ways in cases:
-        weights[tuple(int(measure.of(cards)) for measure in measures)] += ways
-    return weights
+def leaves_of(measures: Sequence[Measure]) -> list[Measure]:
+    return [leaf for measure in measures for leaf in measure.parts or [measure]]
 
 
-def _aces_dealt(experiment: Experiment) -> Weights:
+def draw_of(experiment: Experiment) -> Draw:
+    return Draw(experiment.cards, experiment.draws, experiment.replace)
+
+
+def _could_hold(sentence: Sentence, can_loop: bool) -> bool:
+    """Whether it would hold for some values, if each measure could take any of its own."""
+    about: dict[Measure, list[Comparison]] = {}
+    for comparison in sentence.comparisons:
+        about.setdefault(comparison.measure, []).append(comparison)
+    choices = []
+    for measure, comparisons in about.items():
+        near = [each.code + step for each in comparisons for step in (-1, 0, 1)]
+        values = [
+            value
+            for value in (*measure.numbers[:1], *measure.numbers[-1:], *near)
+            if value in measure.numbers
+        ]
+        values += [code for code, (name, _) in measure.named.items() if can_loop or name != "endless"]
+        values += [YES + 1] * measure.true_or_false
+        choices.append({tuple(each.holds(value) for each in comparisons): value for value in values}.values())
+
+    def holds(values: Sequence[int]) -> bool:
+        return bool(sentence.truth(lambda each: values[list(about).index(each.measure)]))
+
+    return any(map(holds, product(*choices)))
+
+
+def _cases(experiment: Experiment, measures: Sequence[Measure]) -> Weighted:
+    leaves = leaves_of(measures)
+    if not (experiment.game or experiment.until):
+        return cases_of(draw_of(experiment), leaves)
+    known = experiment.measures.get("aces" if experiment.game else "length")
+    if any(leaf is not known for leaf in leaves):
+        raise TooMuchWorkError
+    return _waiting_times(experiment, experiment.until) if experiment.until else _aces_dealt(experiment)
+
+
+def _aces_dealt(experiment: Experiment) -> Weighted:
+    half = len(experiment.cards) // 2
+    aces = count_measures(half)["aces"]
     if experiment.deal is None:
-        return {(int(aces),): ways for aces, ways in odds.aces().counts.items()}
-    pile = shuffled_war_deal(experiment.deal)["piles"][0]
-    return {(sum(KINDS["ace"].table[card.order] for card in pile),): 1}
+        piles = cases_of(Draw(experiment.cards, half, replace=False), [aces])
+        return [({"aces": aces.of(pile)}, ways) for pile, ways in piles]
+    pile = shuffled_war_deal(experiment.deal, experiment.cards)["piles"][0]
+    return [({"aces": aces.of([card.order for card in pile])}, 1)]
 
 
-def _orders(experiment: Experiment) -> Callable[[int, int], int]:
-    """The number of ways to draw, in order, some cards from so many."""
-    return pow if experiment.replace else perm
+def _waiting_times(experiment: Experiment, until: str) -> Iterator[tuple[list[int], Fraction]]:
+    most, size = experiment.most_draws, len(experiment.cards)
 
+    def orders(cards: int, drawn: int) -> int:
+        return int(cards**drawn) if experiment.replace else perm(cards, drawn)
 
-def _waiting_times(experiment: Experiment, until: str) -> Weights:
-    orders, most, size = _orders(experiment), experiment.most_draws, len(experiment.cards)
     if until == "pair":
         # sets[n] counts the sets of n cards whose ranks all differ.
         sets = [1] + [0] * most
@@ -123,42 +158,6 @@ def _waiting_times(experiment: Experiment, until: str) -> Weights:
         others = size - sum(KINDS[until].table[card.order] for card in experiment.cards)
         waits = [orders(others, drawn) for drawn in range(most + 1)]
     waiting = [Fraction(ways, orders(size, drawn)) for drawn, ways in enumerate(waits)]
-    stops: dict[tuple[int, ...], Fraction] = {
-        (drawn,): waiting[drawn - 1] - waiting[drawn] for drawn in range(1, most + 1)
-    }
-    return {**stops, (UNFINISHED,): waiting[most]}
-
-
-def _cases(experiment: Experiment, names: Sequence[str]) -> Cases | None:
-    """One card stands for all that the measures cannot tell from it."""
-    measures = [experiment.measures[name] for name in names]
-    alike: dict[tuple[int, ...], list[int]] = {}
-    for card in experiment.cards:
-        alike.setdefault(tuple(measure.sees[card.order] for measure in measures), []).append(card.order)
-    copies = {orders[0]: len(orders) for orders in alike.values()}
-    reach = max(measure.reach or experiment.draws for measure in measures)
-    if len(copies) == 2 and reach > 2 and set(names) <= set(OF_TARGET):
-        return _by_ends_and_count(experiment, copies)
-    return _in_every_order(copies, reach, experiment.replace) if len(copies) ** reach <= _MOST_CASES else None
-
-
-def _in_every_order(copies: Mapping[int, int], reach: int, replace: bool) -> Cases:
-    cases: list[tuple[Sequence[int], int]] = [((), 1)]
-    for _ in range(reach):
-        cases = [
-            ((*cards, card), ways * left)
-            for cards, ways in cases
-            for card, count in copies.items()
-            if (left := count if replace else count - cards.count(card))
-        ]
-    return cases
-
-
-def _by_ends_and_count(experiment: Experiment, copies: Mapping[int, int]) -> Iterator[tuple[list[int], int]]:
-    """For measures that see two kinds of card, and care only for the first, the last and how many."""
-    orders, between = _orders(experiment), experiment.draws - 2
-    one, other = copies
-    for first, last, ones in product(copies, copies, range(between + 1)):
-        cards = [first, *[one] * ones, *[other] * (between - ones), last]
-        ways = orders(copies[one], cards.count(one)) * orders(copies[other], cards.count(other))
-        yield cards, ways * comb(between, ones)
+    for drawn in range(1, most + 1):
+        yield [0] * drawn, waiting[drawn - 1] - waiting[drawn]
+    yield [RAN_OUT], waiting[most]

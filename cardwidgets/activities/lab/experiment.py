@@ -1,41 +1,51 @@
-"""An experiment as plain data: where trials come from, and what is asked of them."""
+"""An experiment as frozen data: where trials come from, and what is asked of them."""
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from functools import cached_property
-from typing import Any, Self
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Self
 
 from cardengine.bots import Strategy
 from cardengine.bots.players import bot_name, checked_bot
 from cardengine.cards import Card
+from cardengine.deals import checked_war_deck, shuffled_war_deal
 from cardengine.errors import CardError, keyed, listed, whole_number
-from cardengine.rng import checked_seed
-from cardengine.rules import Rules, SplitRules, WarRules
+from cardengine.game import Game
+from cardengine.registry import GAMES
+from cardengine.rng import Rng, Stream, checked_seed
+from cardengine.rules import Rules
 from cardengine.text import Text, msg
 from cardwidgets.activities.fields import read_bool, read_choice, read_str
-from cardwidgets.activities.lab.conditions import Condition, measure_named, parse_condition
+from cardwidgets.activities.lab.conditions import (
+    Comparison,
+    Facts,
+    Sentence,
+    as_measure,
+    parse_comparison,
+    parse_sentence,
+)
 from cardwidgets.activities.lab.decks import KINDS, cards_of, checked_deck
-from cardwidgets.activities.lab.measures import Measure, draw_measures, split_measures, war_measures
+from cardwidgets.activities.lab.functions import Function, function_id, function_measure, kind_of_result
+from cardwidgets.activities.lab.game_measures import game_measures
+from cardwidgets.activities.lab.measures import Measure, count_measures, draw_measures
+
+if TYPE_CHECKING:
+    from cardengine.simulation import Plan
 
 MAX_DRAWS = 200
 MAX_TRIALS = 1_000_000
-SOURCE_LABELS = {
-    "draw": msg("Draw cards"),
-    "war": msg("War"),
-    "arneson": msg("Arneson's War"),
-    "split": msg("Split"),
-}
 ASKING = ("measure", "by", "given", "event")
 """The settings that change what is asked of the trials, and not the trials themselves."""
-_OWN_SETTINGS = {
-    "draw": ("deck", "draws", "replace", "until", "target", "mystery"),
-    "war": ("rules", "deal"),
-    "arneson": ("rules", "deal", "bots"),
-    "split": ("rules", "bots"),
-}
-_USUAL_BOTS = {"arneson": ("saver", "random"), "split": ("greedy", "greedy")}
+_DRAW_SETTINGS = ("deck", "draws", "replace", "until", "target", "mystery")
+_USUAL_BOTS = {"arneson": ("saver", "random")}
+"""Where the lab's differ from the game's own. Seeded results depend on them."""
+_SAMPLE_DRAWS, _SAMPLE_GAMES = 500, 20
+
+
+def source_labels() -> dict[str, Text]:
+    return {"draw": msg("Draw cards"), **{name: game.title for name, game in GAMES.items()}}
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +53,7 @@ class Experiment:
     """A kind of trial and what to measure: `Experiment("war", measure="winner", given="aces = 3")`."""
 
     source: str = "draw"
-    """`draw`, `war`, `arneson` or `split`."""
+    """`draw`, or a game's name: `war`, `arneson` or `split`."""
     _: KW_ONLY
     deck: str | Sequence[str] = "standard"
     """`standard`, `split`, or any cards."""
@@ -57,11 +67,12 @@ class Experiment:
     rules: Mapping[str, Any] = field(default_factory=dict)
     deal: int | None = None
     """Every game starts from the deal of this seed."""
-    bots: Sequence[str | Strategy | Mapping[str, str]] = ()
-    measure: str = ""
-    by: str | None = None
+    bots: Sequence[str | Strategy | Mapping[str, str] | Function] = ()
+    measure: str | Function = ""
+    """A measure's name, an event such as `"pairs = 2"`, or a function of the cards or the finished game."""
+    by: str | Function | None = None
     """A second measure, which sorts the trials into groups."""
-    given: str | None = None
+    given: str | Function | None = None
     """Only trials that meet this condition are counted."""
     event: str | int | None = None
     """The outcome whose chance is estimated. By default the first named one, or else a number's mean."""
@@ -69,16 +80,15 @@ class Experiment:
     label: Text | str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        read_choice({"source": self.source}, "source", SOURCE_LABELS)
+        read_choice({"source": self.source}, "source", source_labels())
         self._check_belonging()
-        self._set(self._checked_draw() if self.source == "draw" else self._checked_game())
-        self._set({"measure": self.measure or next(iter(self.measures))})
-        measure_named(self.measure, self.measures)
-        if self.by is not None and not measure_named(self.by, self.measures).narrow:
+        self._set(self._checked_game(self.game) if self.game else self._checked_draw())
+        self._set({name: _hashable(getattr(self, name)) for name in ASKING})
+        self._set(self._checked_measure())
+        if self.grouping and self.grouping.judge is None and not self.grouping.narrow:
             raise CardError(msg("{name} has too many outcomes to sort trials into groups.", name=self.by))
-        if self.condition:
-            self._set({"given": f"{self.condition.name} {self.condition.test}"})
-        if self.event is not None and self.followed:
+        self._set({name: each.text for name in ("measure", "by", "given") if (each := self.sentence(name))})
+        if self.followed and self.event is not None:
             self._set({"event": self.followed.test})
         if self.limit is not None:
             self._set({"limit": whole_number(self.limit, "limit", 1, MAX_TRIALS)})
@@ -90,10 +100,10 @@ class Experiment:
         return cls(**keyed(settings, msg("An experiment"), list(_DEFAULTS)))
 
     def as_dict(self) -> dict[str, Any]:
-        """The settings that differ from their defaults, as JSON data."""
+        """The settings that differ from their defaults, as JSON data. A function is only named."""
         settings = {**self.settings, "label": self.label and str(self.label)}
         changed = {name: value for name, value in settings.items() if value != _DEFAULTS[name]}
-        return dict(json.loads(json.dumps({"source": self.source, **changed})))
+        return dict(json.loads(json.dumps({"source": self.source, **changed}, default=_named_function)))
 
     def changed(self, **changes: Any) -> Self:
         return self.from_dict({**self.settings, **changes})
@@ -115,8 +125,14 @@ class Experiment:
 
     def __repr__(self) -> str:
         shown = self.as_dict() | ({"deck": ...} if self.mystery else {})
+        shown |= {name: value for name in ASKING if callable(value := getattr(self, name))}
+        if any(map(callable, self.bots)):
+            shown["bots"] = list(self.bots)
         source = repr(shown.pop("source"))
-        return f"Experiment({', '.join([source, *(f'{name}={value!r}' for name, value in shown.items())])})"
+        text = ", ".join([source, *(f"{name}={value!r}" for name, value in shown.items())])
+        for function in self.functions:
+            text = text.replace(repr(function), bot_name(function))
+        return f"Experiment({text})"
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -128,48 +144,143 @@ class Experiment:
             return self.draws
         return MAX_DRAWS if self.replace else len(self.cards)
 
+    @cached_property
+    def game(self) -> type[Game[Any]] | None:
+        return None if self.source == "draw" else GAMES[self.source]
+
     @property
     def house_rules(self) -> Rules:
-        return (SplitRules if self.source == "split" else WarRules).from_dict(self.rules)
+        return (self.game.rules_type if self.game else Rules).from_dict(self.rules)
+
+    @property
+    def functions(self) -> list[Function]:
+        return [each for each in (self.measure, self.by, self.given, *self.bots) if callable(each)]
+
+    def plan(self, seed: int) -> "Plan":
+        """Its games, for the simulator."""
+        from cardengine.simulation import Plan
+
+        deals = [] if self.deal is None else [shuffled_war_deal(self.deal, self.cards)]
+        deck = None if deals or self.deck == "standard" else self.cards
+        bots: Any = self.bots
+        return Plan(self.source, seed=seed, rules=self.rules, bots=bots, deals=deals, deck=deck)
 
     @cached_property
     def measures(self) -> Mapping[str, Measure]:
-        if self.source == "draw":
+        """Those that a menu offers, the usual one first."""
+        if not self.game:
             return draw_measures(self.most_draws, self.target, bool(self.until))
-        return split_measures(len(self.bots)) if self.source == "split" else war_measures()
+        seats = len(self.bots) or self.game.player_counts[0]
+        aces = sum(KINDS["ace"].table[card.order] for card in self.cards)
+        return game_measures(tuple(self.game.result_types(seats)), seats, aces)
 
-    @property
+    @cached_property
+    def facts(self) -> Facts:
+        if self.game:
+            return Facts(self.measures)
+        return Facts({**self.measures, **count_measures(self.most_draws)}, 1 if self.until else self.draws)
+
+    def sentence(self, setting: str) -> Sentence | None:
+        """`measure`, `by` or `given` as it was parsed, unless it is a function or a measure's name."""
+        text = getattr(self, setting)
+        is_name = setting != "given" and isinstance(text, str) and text in self.facts.measures
+        return None if text is None or callable(text) or is_name else parse_sentence(text, self.facts)
+
+    @cached_property
     def measured(self) -> Measure:
-        return self.measures[self.measure]
+        if not callable(self.measure):
+            return self._measure_of("measure")
+        gives, first = kind_of_result(self.measure, self._samples())
+        measure = function_measure(self.measure, gives)
+        if gives == "name" and measure.judge is not None:
+            measure.judge.code_named(str(first))
+        return measure
+
+    @cached_property
+    def grouping(self) -> Measure | None:
+        if callable(self.by):
+            return function_measure(self.by, "name")
+        return None if self.by is None else self._measure_of("by")
+
+    @cached_property
+    def sieve(self) -> Measure | None:
+        """Whether a trial meets the condition."""
+        if callable(self.given):
+            return function_measure(self.given, "truth", strict=False)
+        return None if self.given is None else self._measure_of("given")
 
     @property
-    def used(self) -> list[str]:
-        """The names of the measures that each trial needs."""
-        return list(
-            dict.fromkeys(filter(None, [self.measure, self.by, self.condition and self.condition.name]))
-        )
+    def asked(self) -> list[Measure]:
+        return [each for each in (self.measured, self.grouping, self.sieve) if each]
+
+    @property
+    def columns(self) -> dict[str, Measure]:
+        """What a table of the trials shows. An event or a function goes under `measure` or `by`."""
+        columns = dict(self.measures) if self.game else {}
+        for setting, measure in (("measure", self.measured), ("by", self.grouping)):
+            if measure:
+                columns[self.column_name(setting)] = measure
+        for sentence in filter(None, map(self.sentence, ("measure", "by", "given"))):
+            names = [each.name for each in sentence.comparisons if each.name in self.facts.measures]
+            columns |= {name: self.facts.measures[name] for name in names}
+        return columns
+
+    def column_name(self, setting: str) -> str:
+        name = getattr(self, setting)
+        return name if name in self.facts.measures else setting
 
     @cached_property
-    def condition(self) -> Condition | None:
-        return None if self.given is None else parse_condition(self.given, self.measures)
-
-    @cached_property
-    def followed(self) -> Condition | None:
+    def followed(self) -> Comparison | None:
         """The event, or None when it is the mean that is estimated."""
-        if self.event is not None:
-            return parse_condition(self.event, self.measures, about=self.measure)
-        return None if self.measured.numbers else parse_condition(self.measure, self.measures)
+        name, measure, event = self.column_name("measure"), self.measured, self.event
+        if measure.true_or_false and isinstance(event, bool):
+            event = "yes" if event else "no"
+        if event is None:
+            return None if measure.numbers else Comparison(name, measure, "=", next(iter(measure.named)))
+        if measure.judge is not None and not (measure.numbers or measure.true_or_false):
+            return Comparison(name, measure, "=", measure.judge.code_named(str(event).removeprefix("= ")))
+        return parse_comparison(event, Facts({name: measure}), about=name)
+
+    def _measure_of(self, setting: str) -> Measure:
+        sentence = self.sentence(setting)
+        return as_measure(sentence) if sentence else self.facts.measures[getattr(self, setting)]
+
+    def _samples(self) -> Iterator[Any]:
+        if self.game:
+            yield from map(self.plan(0).played_game, range(_SAMPLE_GAMES))
+            return
+        rng, size = Rng(0, Stream.SAMPLE), self.most_draws
+        for _ in range(_SAMPLE_DRAWS):
+            cards = (
+                [rng.choice(self.cards) for _ in range(size)] if self.replace else rng.shuffled(self.cards)
+            )
+            yield tuple(cards[:size])
 
     def _set(self, values: Mapping[str, Any]) -> None:
         vars(self).update(values)
 
     def _check_belonging(self) -> None:
-        others = {name for names in _OWN_SETTINGS.values() for name in names} - {*_OWN_SETTINGS[self.source]}
-        for name in sorted(others):
+        own = {*_DRAW_SETTINGS}
+        if game := self.game:
+            own = {"rules", *["deck", "deal"] * game.takes_deck, *["bots"] * game.has_choices}
+        for name in sorted({*_DRAW_SETTINGS, "rules", "deal", "bots"} - own):
             if getattr(self, name) != _DEFAULTS[name]:
                 raise CardError(
                     msg("A {source} experiment has no setting {name}.", source=self.source, name=name)
                 )
+
+    def _checked_measure(self) -> dict[str, Any]:
+        """With no measure named, an event about anything but the usual measure is itself what is measured."""
+        usual = next(iter(self.measures))
+        if callable(self.event) and not self.measure:
+            return {"measure": self.event, "event": None}
+        if isinstance(self.event, str) and not self.measure:
+            try:
+                parse_comparison(self.event, self.facts, about=usual)
+            except CardError:
+                if any(sign in self.event.lstrip(" !<=>") for sign in "<=>"):
+                    return {"measure": self.event, "event": None}
+        return {"measure": self.measure or usual}
 
     def _checked_draw(self) -> dict[str, Any]:
         given = vars(self)
@@ -185,29 +296,47 @@ class Experiment:
             "mystery": read_bool(given, "mystery"),
         }
 
-    def _checked_game(self) -> dict[str, Any]:
+    def _checked_game(self, game: type[Game[Any]]) -> dict[str, Any]:
         keyed(self.rules, "rules")
         rules = self.house_rules
         usual = type(rules)().as_dict()
-        bots = listed(self.bots, "bots") or _USUAL_BOTS.get(self.source, ())
-        if self.source == "arneson" and len(bots) != 2:
-            raise CardError(msg("Arneson's War needs two bots, not {n}.", n=len(bots)))
-        if self.source == "split":
-            whole_number(len(bots), msg("The number of bots"), 2, 6)
+        bots = listed(self.bots, "bots") or _USUAL_BOTS.get(self.source, game.usual_bots)
+        seats = game.player_counts
+        if bots and len(seats) == 1 and len(bots) not in seats:
+            raise CardError(
+                msg(
+                    "{game} needs {players} bots, not {count}.",
+                    game=game.title,
+                    players=seats[0],
+                    count=len(bots),
+                )
+            )
+        if bots:
+            whole_number(len(bots), msg("The number of bots"), seats[0], seats[-1])
+        deck = checked_deck(self.deck)
+        checked_war_deck(cards_of(deck))
         return {
+            "deck": deck,
             "rules": {name: value for name, value in rules.as_dict().items() if value != usual[name]},
             "deal": None if self.deal is None else checked_seed(self.deal),
-            "bots": tuple(map(self._bot_as_data, bots)),
+            "bots": tuple(map(self._checked_bot, bots)),
         }
 
-    def _bot_as_data(self, given: object) -> str | Mapping[str, str]:
+    def _checked_bot(self, given: object) -> str | Mapping[str, str] | Function:
         bot = checked_bot(self.source, given)
         if isinstance(bot, Strategy):
             # A strategy given by its menus stays one, even when it plays just as a named bot does.
             return bot_name(bot) if isinstance(given, str) else bot.as_dict()
-        if isinstance(bot, str):
-            return bot
-        raise CardError(msg("An experiment is plain data, so its bot cannot be a function. Use simulate()."))
+        return bot if isinstance(bot, str) else _hashable(bot)
+
+
+def _hashable(setting: Any) -> Any:
+    """A function is a key in caches, which an instance of a dataclass cannot be."""
+    return partial(setting) if callable(setting) and not isinstance(setting, Hashable) else setting
+
+
+def _named_function(function: Function) -> dict[str, str]:
+    return {"function": function_id(function)}
 
 
 _DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Experiment)} | {"rules": {}}

@@ -3,16 +3,26 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import Any
 
-from cardengine.cards import DECK
+from cardengine.cards import Card
+from cardengine.duel import REASONS
+from cardengine.errors import CardError
+from cardengine.rng import SEED_LIMIT
+from cardengine.text import Text
 from cardwidgets.activities.lab import columns, wording
-from cardwidgets.activities.lab.decks import NO_CARD
+from cardwidgets.activities.lab.columns import Column
 from cardwidgets.activities.lab.exact import exact_cells
-from cardwidgets.activities.lab.measures import UNFINISHED
+from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure, named_in_order
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.trials import draw_some, measure_some, plan_of
+from cardwidgets.activities.lab.trials import Batch, plan_of
 
+_REASON = Measure(
+    Text("reason", {}),
+    lambda game: game["reason"],
+    named=named_in_order({each: Text(each, {}) for each in REASONS}),
+)
 _BOM = "\ufeff"
 _CELLS_IN_A_PAGE = 100_000
 _SPREADSHEET_DIGITS = 15
@@ -27,11 +37,10 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
 def counts_csv(runs: Sequence[Run], exact: bool) -> str:
     """A row for each outcome. An exact chance is two whole numbers, as Excel would read 1/17 as a date."""
     first = runs[0].experiment
-    by = first.measures.get(first.by or "")
+    by = first.grouping
     chance_columns = ["exact_numerator", "exact_denominator"] if exact else []
-    rows: list[list[object]] = [
-        ["experiment", "settings", "seed", *filter(None, [first.by]), first.measure, "count", *chance_columns]
-    ]
+    headings = [first.column_name(setting) for setting in (("by", "measure") if by else ("measure",))]
+    rows: list[list[object]] = [["experiment", "settings", "seed", *headings, "count", *chance_columns]]
     for letter, run in zip(wording.LETTERS, runs, strict=False):
         chances = (exact_cells(run.experiment) if exact and not run.experiment.mystery else None) or {}
         about = [letter, wording.joined(wording.described(run.experiment)), run.seed]
@@ -40,90 +49,105 @@ def counts_csv(runs: Sequence[Run], exact: bool) -> str:
             chance = chances.get((value, group))
             fits = chance is not None and chance.denominator < 10**_SPREADSHEET_DIGITS
             ratio = chance.as_integer_ratio() if chance and fits else [""] * len(chance_columns)
-            rows.append([*about, *names, run.cells[value, group], *ratio])
+            rows.append([*about, *map(_cell, names), run.cells[value, group], *ratio])
     return _BOM + _lines(rows)
 
 
 def trials_csv(run: Run, start: int) -> tuple[str, int]:
     """One page of a file with a row for every trial, and the trial at which the next page starts."""
     experiment = run.experiment
-    count = min(run.trials - start, _CELLS_IN_A_PAGE // max(8, experiment.most_draws))
-    page = _draw_page(run, start, count) if experiment.source == "draw" else _game_page(run, start, count)
-    count = len(next(iter(page.values())))
-    page = {"trial": range(start + 1, start + count + 1), **page}
+    most = min(run.trials - start, _CELLS_IN_A_PAGE // max(8, experiment.most_draws))
+    batch = Batch(experiment, run.seed, start, most, seconds=0.2)
+    page: dict[str, Sequence[object]] = {"trial": range(start + 1, start + batch.size + 1)}
+    if experiment.game:
+        page |= _game_columns(run, start, batch)
+    else:
+        page["cards"] = [" ".join(cards) for cards in batch.cards()]
+    kept = batch.kept_rows()
+    for name, measure in experiment.columns.items():
+        if not experiment.game or (name not in page and measure in experiment.asked):
+            # Somebody's function is not asked about a trial that the condition sets aside.
+            rows = None if measure.judge is None else kept
+            cells = [_cell(measure.name_of(code)) for code in columns.as_list(batch.column(measure, rows))]
+            page[name] = cells if rows is None else _spread(cells, rows, batch.size, "")
+    if kept is not None:
+        page["kept"] = _spread([1] * len(kept), kept, batch.size, 0)
     header = _BOM + _lines([page]) if start == 0 else ""
-    return header + _lines(zip(*page.values(), strict=True)), start + count
+    return header + _lines(zip(*page.values(), strict=True)), start + batch.size
 
 
-def _draw_page(run: Run, start: int, count: int) -> dict[str, Sequence[object]]:
-    experiment = run.experiment
-    at_once, drawn = draw_some(experiment, run.seed, start, count)
-    hands = columns.numpy().column_stack(drawn).tolist() if at_once else drawn
-    page: dict[str, Sequence[object]] = {
-        "cards": [" ".join([DECK[order] for order in hand if order < NO_CARD]) for hand in hands]
-    }
-    for name in experiment.used:
-        measure = experiment.measures[name]
-        values = columns.as_list(measure.of(drawn)) if at_once else [measure.of(hand) for hand in hands]
-        page[name] = [measure.name_of(value) for value in values]
-        if experiment.condition and name == experiment.condition.name:
-            page["kept"] = [int(experiment.condition.holds(value)) for value in values]
-    return page
+def _spread(cells: Sequence[object], rows: Column, size: int, otherwise: object) -> list[object]:
+    found = dict(zip(columns.as_list(rows), cells, strict=True))
+    return [found.get(row, otherwise) for row in range(size)]
 
 
-def _game_page(run: Run, start: int, count: int) -> dict[str, Sequence[object]]:
-    from cardengine.simulation import REASONS
+def _cell(value: object) -> object:
+    """Text stays text in a spreadsheet, whatever it starts with."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
+
+def _game_columns(run: Run, start: int, batch: Batch) -> dict[str, Sequence[object]]:
     plan = plan_of(run.experiment, run.seed)
-    results = plan.run(start, count, seconds=0.2)
-    page: dict[str, Any] = {
-        "seed": [plan.seed_of(start + row) for row in range(len(results))],
-        **results.columns,
-    }
+    page: dict[str, Any] = {"seed": [plan.seed_of(start + row) for row in range(batch.size)], **batch.results}
     page["winner"] = [seat or "" for seat in page["winner"]]
-    if "reason" in page:
+    if "battles" in run.experiment.measures:
         page["reason"] = [REASONS[reason] for reason in page["reason"]]
         # A spreadsheet's mean leaves out empty cells, as the page's leaves out these games.
         for name in ("battles", "wars"):
             sizes = zip(page[name], page["reason"], strict=True)
             page[name] = ["" if reason in ("endless", "unfinished") else size for size, reason in sizes]
-    if condition := run.experiment.condition:
-        games = (
-            dict(zip(results.columns, row, strict=True))
-            for row in zip(*results.columns.values(), strict=True)
-        )
-        page["kept"] = [int(condition.holds(condition.measure.of(game))) for game in games]
     return page
 
 
-def arrays(run: Run) -> dict[str, Any]:
+def arrays(run: Run, reasons: bool = False) -> dict[str, Any]:
     """A numpy array for each measure, with an entry for every trial that met the condition."""
-    np, experiment, condition = columns.numpy(), run.experiment, run.experiment.condition
-    names = experiment.used if experiment.source == "draw" else list(experiment.measures)
-    measures = [experiment.measures[name] for name in names]
-    parts = [np.zeros((len(names), 0), "int64")]
+    np, experiment = columns.numpy(), run.experiment
+    measures = experiment.columns
+    if reasons and "battles" in experiment.measures:
+        measures["reason"] = _REASON
+    parts = {name: [np.zeros(0, "int64")] for name in ("trial", *measures)}
+    hands: list[tuple[Card, ...]] = []
     done = 0
     while done < run.trials:
-        parts.append(
-            np.array(measure_some(experiment, run.seed, done, run.trials - done, measures, seconds=1))
-        )
-        done += parts[-1].shape[1]
-    codes = dict(zip(names, np.hstack(parts), strict=True))
-    rows = np.flatnonzero(condition.holds(codes[condition.name])) if condition else np.arange(done)
+        batch = Batch(experiment, run.seed, done, run.trials - done, seconds=1)
+        kept = batch.kept_rows()
+        parts["trial"].append(done + (np.arange(batch.size) if kept is None else np.asarray(kept, "int64")))
+        for name, measure in measures.items():
+            parts[name].append(np.asarray(batch.column(measure, kept), "int64"))
+        hands += [] if experiment.game else batch.cards(kept)
+        done += batch.size
+    rows = np.concatenate(parts["trial"])
     data = {"trial": rows + 1}
-    for name, measure in zip(names, measures, strict=True):
-        values = codes[name][rows]
-        if not measure.numbers:
-            data[name] = np.array([measure.name_of(code) for code in range(max(measure.named) + 1)], str)[
-                values
-            ]
-        else:
-            data[name] = np.where(values < UNFINISHED, values, np.nan) if measure.named else values
-    if experiment.source != "draw":
-        from cardengine.simulation.kernels.common import SEED_LIMIT
+    data |= {name: _decoded(measure, np.concatenate(parts[name])) for name, measure in measures.items()}
+    if experiment.game:
+        return data | {"seed": (rows + plan_of(experiment, run.seed).seed_of(0)) % SEED_LIMIT}
+    return data | {"cards": np.fromiter(hands, object, len(hands))}
 
-        data["seed"] = (rows + plan_of(experiment, run.seed).seed_of(0)) % SEED_LIMIT
-    return data
+
+def _decoded(measure: Measure, codes: Any) -> Any:
+    np = columns.numpy()
+    if measure.true_or_false:
+        return codes == YES
+    if measure.numbers:
+        return np.where(codes < UNFINISHED, codes, np.nan) if measure.named else codes
+    if measure.judge is None:
+        return np.array([measure.name_of(code) for code in range(max(measure.named) + 1)], str)[codes]
+    results = measure.judge.results
+    alike = {type(result) for result in results} in ({bool}, {int}, {str})
+    return (np.array(results) if alike else np.fromiter(results, object, len(results)))[codes]
+
+
+def data_frame(runs: Sequence[Run]) -> Any:
+    """Every experiment's trials, one under another."""
+    try:
+        pandas = import_module("pandas")
+    except ImportError:
+        raise CardError("to_pandas needs pandas. Install it with: pip install pandas") from None
+    frames = []
+    for letter, run in zip(wording.LETTERS, runs, strict=False):
+        data = arrays(run, reasons=True)
+        frames.append(pandas.DataFrame({"experiment": letter, "seed": run.seed, **data}))
+    return pandas.concat(frames, ignore_index=True)
 
 
 def tally(run: Run) -> dict[str, Any]:
@@ -140,5 +164,5 @@ def tally(run: Run) -> dict[str, Any]:
         "hits": sums.total,
         "of": sums.size,
         "squares": sums.squares,
-        "experiment": None if experiment.mystery else experiment.as_dict(),
+        "experiment": None if experiment.mystery or experiment.functions else experiment.as_dict(),
     }

@@ -1,23 +1,38 @@
 """An experiment's settings as the fields of a form, and what changing a field does."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypedDict
 
 from cardengine.bots import bot_names
-from cardengine.bots.players import BOT_LABELS
 from cardengine.bots.strategy import PICK_LABELS, SITUATION_LABELS, STRATEGIES
 from cardengine.errors import CardError, quoted, whole_number
+from cardengine.game import Game
 from cardengine.rng import MAX_SEED
-from cardengine.rules import HOUSE_RULES
 from cardengine.text import Text, msg
-from cardwidgets.activities.lab.conditions import SIGN_LABELS, Condition, measure_named
+from cardwidgets.activities.lab.builder import first_test
+from cardwidgets.activities.lab.conditions import SIGN_LABELS, Comparison, measure_named
 from cardwidgets.activities.lab.decks import DECK_LABELS, KINDS, MAX_DECK
-from cardwidgets.activities.lab.experiment import ASKING, MAX_DRAWS, SOURCE_LABELS, Experiment
+from cardwidgets.activities.lab.experiment import ASKING, MAX_DRAWS, Experiment, source_labels
 from cardwidgets.activities.lab.measures import OF_TARGET, Measure
-from cardwidgets.activities.lab.wording import EVERY_CARD, OWN_STRATEGY
+from cardwidgets.activities.lab.wording import EVERY_CARD, OWN_STRATEGY, condition_label, label_of_bot
 
-Field = dict[str, Any]
 Options = dict[Any, Text]
+
+
+class Field(TypedDict, total=False):
+    """`static/lab/fields.js` draws one."""
+
+    kind: str
+    name: str
+    label: Text
+    value: object
+    options: list[dict[str, object]]
+    min: int
+    max: int
+    cards: Sequence[str]
+    placeholder: Text
+    within: Text
+
 
 SETTINGS = (
     "source",
@@ -32,13 +47,14 @@ SETTINGS = (
     "bots",
     *ASKING,
 )
-SHARED = ("source", "target", "measure", "by", "event", "bots.count")
+SHARED = ("source", "target", "measure", "measure.sentence", "by", "event", "bots.count")
 """Experiments on the same axes agree on these."""
 _MOST_WARS_TO_WIN = 20
+_OWN = "own"
 
 
 def _choice(name: str, label: Text, value: object, options: Mapping[Any, Text | str]) -> Field:
-    listed = [{"value": value, "label": label} for value, label in options.items()]
+    listed: list[dict[str, object]] = [{"value": value, "label": label} for value, label in options.items()]
     return {"kind": "choice", "name": name, "label": label, "value": value, "options": listed}
 
 
@@ -51,26 +67,46 @@ def _check(name: str, label: Text, value: bool) -> Field:
 
 
 def fields_of(experiment: Experiment) -> Iterator[Field]:
-    yield _choice("source", msg("One trial"), experiment.source, SOURCE_LABELS)
-    yield from _draw_fields(experiment) if experiment.source == "draw" else _game_fields(experiment)
-    measures, condition = experiment.measures, experiment.condition
+    yield _choice("source", msg("One trial"), experiment.source, source_labels())
+    yield from _game_fields(experiment, experiment.game) if experiment.game else _draw_fields(experiment)
+    measures = experiment.measures
     labels: Options = {name: measure.label for name, measure in measures.items()}
-    if set(experiment.used) & set(OF_TARGET):
+    if set(experiment.columns) & set(OF_TARGET):
         kinds = {name: kind.many for name, kind in KINDS.items()}
         yield _choice("target", msg("Look for"), experiment.target, kinds)
-    yield _choice("measure", msg("Measure"), experiment.measure, labels)
-    yield from _test_fields("event", msg("Estimate"), experiment.measured, experiment.followed)
+    yield _menu_or_own("measure", msg("Measure"), experiment.measure, labels, experiment.measured.label)
+    if not experiment.sentence("measure"):
+        yield from _test_fields("event", msg("Estimate"), experiment.measured, experiment.followed)
+    yield {"kind": "sentence", "name": "measure.sentence", "label": msg("Build an event"), "value": None}
     narrow: Options = {
         name: labels[name] for name in labels if measures[name].narrow and name != experiment.measure
     }
-    yield _choice("by", msg("Group the trials by"), experiment.by, {None: msg("Nothing"), **narrow})
+    by = experiment.grouping
+    yield _menu_or_own(
+        "by", msg("Group the trials by"), experiment.by, {None: msg("Nothing"), **narrow}, by and by.label
+    )
     options = {None: msg("Count every trial"), **labels}
-    yield _choice("given.measure", msg("Condition"), condition and condition.name, options)
+    condition = _simple_condition(experiment)
+    chosen = condition.name if condition else experiment.given and _OWN
+    yield _menu_or_own("given.measure", msg("Condition"), chosen, options, condition_label(experiment))
     if condition:
         yield from _test_fields("given", msg("Count a trial if it"), condition.measure, condition)
+    yield {"kind": "sentence", "name": "given.sentence", "label": msg("Build a condition"), "value": None}
 
 
-def _test_fields(name: str, label: Text, measure: Measure, test: Condition | None) -> Iterator[Field]:
+def _menu_or_own(name: str, label: Text, value: object, options: Options, own: Text | str | None) -> Field:
+    """A sentence or a function is in the menu for as long as it is chosen."""
+    if value in options or own is None:
+        return _choice(name, label, value, options)
+    return _choice(name, label, _OWN, {**options, _OWN: own})
+
+
+def _simple_condition(experiment: Experiment) -> Comparison | None:
+    condition = experiment.sentence("given")
+    return condition if isinstance(condition, Comparison) and condition.name in experiment.measures else None
+
+
+def _test_fields(name: str, label: Text, measure: Measure, test: Comparison | None) -> Iterator[Field]:
     if not measure.numbers:
         outcomes = dict(measure.named.values())
         label = msg("Estimate the chance of") if name == "event" else msg("Count only")
@@ -87,18 +123,18 @@ def _test_fields(name: str, label: Text, measure: Measure, test: Condition | Non
         yield _number(f"{name}.value", about, value, min(0, measure.numbers[0]), 999_999)
 
 
-def _draw_fields(experiment: Experiment) -> Iterator[Field]:
-    named = experiment.deck if experiment.deck in DECK_LABELS else "own"
-    options = DECK_LABELS | ({"own": msg("Your own deck")} if named == "own" else {})
+def _deck_field(experiment: Experiment) -> Field:
+    options: Options = {**DECK_LABELS}
     if experiment.mystery:
-        hidden = _choice("deck", msg("Deck"), "mystery", {"mystery": msg("Mystery deck"), **DECK_LABELS})
-        yield hidden | {"kind": "deck", "cards": [], "max": MAX_DECK}
+        field = _choice("deck", msg("Deck"), "mystery", {"mystery": msg("Mystery deck"), **options})
     else:
-        yield _choice("deck", msg("Deck"), named, options) | {
-            "kind": "deck",
-            "cards": experiment.cards,
-            "max": MAX_DECK,
-        }
+        field = _menu_or_own("deck", msg("Deck"), experiment.deck, options, msg("Your own deck"))
+    return field | {"kind": "deck", "cards": () if experiment.mystery else experiment.cards, "max": MAX_DECK}
+
+
+def _draw_fields(experiment: Experiment) -> Iterator[Field]:
+    yield _deck_field(experiment)
+    if not experiment.mystery:
         yield _check("mystery", msg("Hide the deck to make a mystery"), False)
     untils: Options = {name: msg("Until {card} comes", card=kind.one) for name, kind in KINDS.items()}
     ways = {None: msg("A fixed number of cards"), "pair": msg("Until a rank repeats"), **untils}
@@ -111,21 +147,22 @@ def _draw_fields(experiment: Experiment) -> Iterator[Field]:
     yield _check("replace", msg("Put each card back before the next"), experiment.replace)
 
 
-def _game_fields(experiment: Experiment) -> Iterator[Field]:
-    if experiment.source == "split":
-        yield _number("bots.count", msg("Players"), len(experiment.bots), 2, 6, "slider")
+def _game_fields(experiment: Experiment, game: type[Game[Any]]) -> Iterator[Field]:
+    seats = game.player_counts
+    if experiment.bots and len(seats) > 1:
+        yield _number("bots.count", msg("Players"), len(experiment.bots), seats[0], seats[-1], "slider")
     for index, bot in enumerate(experiment.bots):
-        names = {name: BOT_LABELS[name] for name in bot_names(experiment.source)}
-        if experiment.source == "arneson":
-            names["own"] = OWN_STRATEGY
+        names = {name: label_of_bot(name) for name in bot_names(experiment.source)}
+        if game.takes_strategies or callable(bot):
+            names[_OWN] = label_of_bot(bot) if callable(bot) else OWN_STRATEGY
         seat = msg("Seat {seat}", seat=index + 1)
-        yield _choice(f"bots.{index}", seat, bot if isinstance(bot, str) else "own", names)
+        yield _choice(f"bots.{index}", seat, bot if isinstance(bot, str) else _OWN, names)
         if isinstance(bot, Mapping):
             for situation, pick in bot.items():
                 field = _choice(f"bots.{index}.{situation}", SITUATION_LABELS[situation], pick, PICK_LABELS)
                 yield field | {"within": seat}
     for name, value in experiment.house_rules.as_dict().items():
-        rule = HOUSE_RULES[name]
+        rule = game.rules_type.house_rules[name]
         if rule.choices:
             yield _choice(f"rules.{name}", rule.label, value, rule.choices)
         elif rule.may_be_none:
@@ -133,7 +170,8 @@ def _game_fields(experiment: Experiment) -> Iterator[Field]:
             yield _choice(f"rules.{name}", rule.label, value, {None: EVERY_CARD, **numbers})
         else:
             yield _number(f"rules.{name}", rule.label, value, rule.lowest, rule.highest, "slider")
-    if experiment.source != "split":
+    if game.takes_deck:
+        yield _deck_field(experiment)
         field = _number("deal", msg("Always use the deal of this seed"), experiment.deal, 0, MAX_SEED)
         yield field | {"placeholder": msg("A new deal each game")}
 
@@ -142,6 +180,10 @@ def with_field(experiment: Experiment, name: str, value: Any) -> Experiment:
     """The experiment after one change. A question that no longer fits the trials is dropped."""
     if name == "source":
         return experiment if value == experiment.source else Experiment(value)
+    if value == _OWN and not name.startswith("bots"):
+        return experiment
+    if name in ("measure.sentence", "given.sentence"):
+        name = name.removesuffix(".sentence")
     changes = _changes(experiment, name, value)
     question = {setting: getattr(experiment, setting) for setting in ASKING}
     result = experiment.changed(**{**dict.fromkeys(ASKING), **changes})
@@ -165,8 +207,9 @@ def _changes(experiment: Experiment, name: str, value: Any) -> dict[str, Any]:
     if setting == "bots" and part:
         return {"bots": _bots(experiment, part, value)}
     if setting == "given" and part:
-        test = _test(experiment, experiment.condition, part, value)
-        about = value if part == "measure" else experiment.condition and experiment.condition.name
+        condition = _simple_condition(experiment)
+        test = _test(experiment, condition, part, value)
+        about = value if part == "measure" else condition and condition.name
         return {"given": test and f"{about} {test}"}
     if setting == "event" and part in ("sign", "value"):
         return {"event": _test(experiment, experiment.followed, part, value), "measure": experiment.measure}
@@ -179,7 +222,7 @@ def _changes(experiment: Experiment, name: str, value: Any) -> dict[str, Any]:
     return {name: value}
 
 
-def _test(experiment: Experiment, earlier: Condition | None, part: str, value: Any) -> str | None:
+def _test(experiment: Experiment, earlier: Comparison | None, part: str, value: Any) -> str | None:
     """A condition's sign and value, after one of its three fields has changed."""
     if value is None and part != "value":
         return None
@@ -188,22 +231,23 @@ def _test(experiment: Experiment, earlier: Condition | None, part: str, value: A
     if part == "sign" and earlier and earlier.code not in earlier.measure.named:
         return f"{value} {earlier.code}"
     measure = measure_named(value, experiment.measures) if part == "measure" else experiment.measured
-    if not measure.numbers:
-        return f"= {measure.name_of(next(iter(measure.named)))}"
-    sign = value if part == "sign" else "=" if measure.narrow else ">="
-    number = 100 if len(measure.numbers) > 1000 else min(max(1, measure.numbers[0]), measure.numbers[-1])
-    return f"{sign} {number}"
+    sign, number = first_test(measure)
+    return f"{value if part == 'sign' and measure.numbers else sign} {number}"
 
 
 def _bots(experiment: Experiment, part: str, value: Any) -> list[Any]:
-    bots = list(experiment.bots)
-    if part == "count":
-        return (bots + ["greedy"] * 6)[: whole_number(value, msg("The number of players"), 2, 6)]
+    bots, game = list(experiment.bots), experiment.game
+    if part == "count" and game and bots:
+        seats = game.player_counts
+        count = whole_number(value, msg("The number of players"), seats[0], seats[-1])
+        return (bots + [game.usual_bots[-1]] * count)[:count]
     seat, _, situation = part.partition(".")
-    if seat not in map(str, range(len(bots))):
+    if not game or seat not in map(str, range(len(bots))):
         raise CardError(msg("There is no setting called {name}.", name=quoted(f"bots.{part}")))
     bot = bots[int(seat)]
-    if experiment.source == "arneson" and (situation or value == "own"):
+    if callable(bot) and value == _OWN:
+        return bots
+    if game.takes_strategies and not callable(bot) and (situation or value == _OWN):
         menus = dict(bot) if isinstance(bot, Mapping) else STRATEGIES[str(bot)].as_dict()
         value = {**menus, situation: value} if situation else menus
     bots[int(seat)] = value

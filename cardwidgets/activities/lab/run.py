@@ -16,7 +16,7 @@ from cardwidgets.activities.lab.exact import Cell
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.measures import UNFINISHED, Measure
 from cardwidgets.activities.lab.stats import Sums, median_of
-from cardwidgets.activities.lab.trials import measure_some, trial_limit
+from cardwidgets.activities.lab.trials import Batch, trial_limit
 
 MAX_DOTS = 400
 FIRST_FEW = 3
@@ -113,29 +113,17 @@ class Run:
 
     def advance(self, most: int, seconds: float) -> list[Trial]:
         """Add from 1 to `most` trials, as many as are quick. Gives the first few of them."""
-        experiment, start, condition = self.experiment, self.trials, self.experiment.condition
-        names = experiment.used
-        measures = [experiment.measures[name] for name in names]
-        found = dict(
-            zip(names, measure_some(experiment, self.seed, start, most, measures, seconds), strict=True)
-        )
-        values, groups = found[experiment.measure], found.get(experiment.by or "")
-        count = len(values)
+        experiment, start = self.experiment, self.trials
+        batch = Batch(experiment, self.seed, start, most, seconds)
+        # Somebody's function is not asked about a trial that the condition sets aside.
+        kept = batch.kept_rows()
+        values = batch.column(experiment.measured, kept)
+        groups = batch.column(experiment.grouping, kept) if experiment.grouping else None
+        rows: Column = range(batch.size) if kept is None else kept
+        early = {int(row): int(value) for row, value in zip(rows[:FIRST_FEW], values, strict=False)}
         first_few = [
-            Trial(
-                start + row,
-                int(values[row]),
-                not condition or bool(condition.holds(found[condition.name][row])),
-            )
-            for row in range(min(FIRST_FEW, count))
+            Trial(start + row, early.get(row, 0), row in early) for row in range(min(FIRST_FEW, batch.size))
         ]
-        rows: Column = range(count)
-        if condition:
-            rows = columns.rows_where(condition.holds, found[condition.name])
-            values, groups = (
-                columns.take(values, rows),
-                None if groups is None else columns.take(groups, rows),
-            )
         for value, size, place in columns.distinct(values, groups):
             cell = value, 0 if groups is None else int(groups[place])
             self.cells[cell] += size
@@ -144,7 +132,7 @@ class Run:
             self.dots.append(Trial(start + int(rows[place]), int(values[place])))
         self._follow(values)
         self._values.clear()
-        self.trials += count
+        self.trials += batch.size
         return first_few
 
     def save(self) -> dict[str, Any]:
@@ -193,7 +181,7 @@ class Run:
 
     def _adds_up(self) -> bool:
         experiment, values = self.experiment, self.values()
-        by = experiment.measures.get(experiment.by or "")
+        by = experiment.grouping
         numbers = [*self.examples.values(), *(dot.number for dot in self.dots)]
         return (
             all(count > 0 for count in self.cells.values())

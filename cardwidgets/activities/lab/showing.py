@@ -1,15 +1,20 @@
 """Single trials: finding one on a chart, laying its cards out, and opening it on a table."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from cardengine.bots import bot_choice
+from cardengine.cards import Card
 from cardengine.duel import Duel
 from cardengine.errors import CardError
+from cardengine.split.game import Split
 from cardengine.text import Text, msg
 from cardwidgets.activities.base import Action
 from cardwidgets.activities.fields import read_choice, read_int
 from cardwidgets.activities.lab.decks import KINDS
-from cardwidgets.activities.lab.measures import ENDLESS, OF_TARGET
+from cardwidgets.activities.lab.experiment import Experiment
+from cardwidgets.activities.lab.measures import COUNT_NAMES, ENDLESS, OF_TARGET
 from cardwidgets.activities.lab.run import Run, Trial
 from cardwidgets.activities.lab.trials import cards_drawn, plan_of
 from cardwidgets.activities.lab.wording import trial_label
@@ -65,23 +70,38 @@ def trial_chosen(run: Run, action: Action, turn: int) -> Trial:
 
 
 def laid_out(run: Run, trial: Trial) -> dict[str, Any]:
-    """A trial's cards: those drawn, the first few battles of a game, or seat 1's first hand in Split."""
+    """A trial's cards: those drawn, the first few played in a game, or seat 1's first hand in Split."""
     experiment = run.experiment
     shown: dict[str, Any] = {"label": trial_label(experiment, trial), "number": trial.number}
     if experiment.source == "draw":
         cards = cards_drawn(experiment, run.seed, trial.number)
-        sought = experiment.target if experiment.measure in OF_TARGET else experiment.until
-        lit = [bool(sought in KINDS and KINDS[sought or ""].table[card.order]) for card in cards]
-        return shown | {"cards": cards, "lit": lit}
+        return shown | {"cards": cards, "lit": _lit(experiment, cards)}
     plan = plan_of(experiment, run.seed)
     game = plan.new_game(trial.number)
-    if not isinstance(game, Duel):
+    if isinstance(game, Split):
         return shown | {"cards": game.view(1).hand}
     turned: list[str] = []
     while len(turned) < 2 * _OPENING_BATTLES and (seat := game.to_move):
-        events = game.play(bot_choice(game, plan.bots[seat - 1]).move if plan.bots else "flip")
-        turned += [event.cards[0] for event in events if event.kind == "turn_up"]
+        events = game.play(bot_choice(game, plan.bots[seat - 1]).move if plan.bots else game.legal_moves[0])
+        shows = [event for event in events if event.kind == "turn_up" or not isinstance(game, Duel)]
+        turned += [card for event in shows for card in event.cards]
+    if not isinstance(game, Duel):
+        return shown | {"cards": turned}
     return shown | {"battles": [turned[place : place + 2] for place in range(0, len(turned), 2)]}
+
+
+def _lit(experiment: Experiment, cards: Sequence[Card]) -> list[bool]:
+    """The cards that the question is about: those of the kinds that it counts, or whose rank repeats."""
+    sentence = experiment.sentence("measure")
+    names = [each.name for each in sentence.comparisons] if sentence else [str(experiment.measure)]
+    kinds = {
+        experiment.target if name in OF_TARGET else COUNT_NAMES.get(name, experiment.until) for name in names
+    }
+    ranks = Counter(card.rank for card in cards if {"pairs", "triples", "same_rank"} & set(names))
+    return [
+        ranks[card.rank] > 1 or any(KINDS[kind].table[card.order] for kind in kinds if kind in KINDS)
+        for card in cards
+    ]
 
 
 class Watched:

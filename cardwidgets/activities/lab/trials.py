@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from cardengine.cards import DECK, Card
-from cardengine.deals import shuffled_war_deal
+from cardengine.game import Game
 from cardengine.rng import GAMMA, Rng, Stream, mix
 from cardwidgets.activities.lab import columns
 from cardwidgets.activities.lab.columns import Column, Value, anywhere, choose, lookup
 from cardwidgets.activities.lab.decks import KINDS, NO_CARD, RAN_OUT
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
-from cardwidgets.activities.lab.measures import RANK, Measure
+from cardwidgets.activities.lab.measures import RANK, YES, Measure
 
 if TYPE_CHECKING:
     from cardengine.simulation import Plan
 
-PLAIN_DRAW_LIMIT = 100_000
-PLAIN_WAR_LIMIT = 10_000
-SPLIT_LIMIT = 1000
+# The most trials with numpy and numba, and without them.
+_DRAW_LIMITS = MAX_TRIALS, 100_000
+_COMPILED_GAME_LIMITS = MAX_TRIALS, 10_000
+_PYTHON_DUEL_LIMITS = 100_000, 10_000
+_OTHER_GAME_LIMITS = 1000, 1000
 _GAMES_AT_ONCE = 100_000
 _CARDS_AT_ONCE = 500_000
 _PLAIN_CARDS_AT_ONCE = 10_000
@@ -26,22 +29,19 @@ _PLAIN_CARDS_AT_ONCE = 10_000
 
 def trial_limit(experiment: Experiment) -> int:
     """The most trials of an experiment that this machine offers."""
-    if experiment.source == "draw":
-        most = MAX_TRIALS if columns.installed("numpy") else PLAIN_DRAW_LIMIT
-    elif experiment.source == "split":
-        most = SPLIT_LIMIT
+    if not experiment.game:
+        most, plain = _DRAW_LIMITS
+    elif experiment.game.takes_deck:
+        most, plain = _PYTHON_DUEL_LIMITS if experiment.functions else _COMPILED_GAME_LIMITS
     else:
-        most = MAX_TRIALS if columns.installed("numba") else PLAIN_WAR_LIMIT
+        most, plain = _OTHER_GAME_LIMITS
+    most = most if columns.installed("numba" if experiment.game else "numpy") else plain
     return min(most, experiment.limit or most)
 
 
 @lru_cache(maxsize=8)
 def plan_of(experiment: Experiment, seed: int) -> "Plan":
-    from cardengine.simulation import Plan
-
-    deals = [] if experiment.deal is None else [shuffled_war_deal(experiment.deal)]
-    bots: Any = experiment.bots
-    return Plan(experiment.source, seed=seed, rules=experiment.rules, bots=bots, deals=deals)
+    return experiment.plan(seed)
 
 
 class _Widened:
@@ -54,23 +54,65 @@ class _Widened:
         return columns.numpy().asarray(self._narrow[name], "int64")
 
 
-def measure_some(
-    experiment: Experiment, seed: int, start: int, count: int, measures: Sequence[Measure], seconds: float
-) -> list[Column]:
-    """A column for each measure, of 1 to `count` trials from `start`: as many as are quick and small."""
-    trials: Any
-    if experiment.source == "draw":
-        at_once, trials = draw_some(experiment, seed, start, count)
-    else:
-        part = plan_of(experiment, seed).run(start, min(count, _GAMES_AT_ONCE), seconds=seconds)
-        if at_once := columns.use_numpy(len(part)):
-            trials = _Widened(part.columns)
+class Batch:
+    """From 1 to `most` trials from `start`: as many as are quick and small. `rows` picks some of them."""
+
+    def __init__(self, experiment: Experiment, seed: int, start: int, most: int, seconds: float) -> None:
+        self._experiment = experiment
+        self._trials: Any
+        self._games: list[Game[Any]] = []
+        self.results: Mapping[str, Sequence[int]] = {}
+        """The facts that the simulator keeps about each game."""
+        judges = [measure.judge for measure in experiment.asked if measure.judge is not None]
+        if judges:
+            most = min(most, 1 + int(seconds / sum(judge.seconds_each for judge in judges)))
+        if not experiment.game:
+            self._at_once, self._trials = draw_some(experiment, seed, start, most)
+            self.size = len(self._trials[0] if self._at_once else self._trials)
+            return
+        plan = plan_of(experiment, seed)
+        if judges:
+            deadline = perf_counter() + seconds
+            while not self._games or (len(self._games) < most and perf_counter() < deadline):
+                self._games.append(plan.played_game(start + len(self._games)))
+            rows = [game.result() for game in self._games]
+            self.results = {name: [row[name] for row in rows] for name in plan.result_types}
         else:
-            rows = zip(*part.columns.values(), strict=True)
-            trials = [dict(zip(part.columns, row, strict=True)) for row in rows]
-    if at_once:
-        return [measure.of(trials).astype("int64", copy=False) for measure in measures]
-    return [[int(measure.of(trial)) for trial in trials] for measure in measures]
+            self.results = plan.run(start, min(most, _GAMES_AT_ONCE), seconds=seconds).columns
+        self.size = len(self.results["winner"])
+        self._at_once = columns.use_numpy(self.size)
+        if self._at_once:
+            self._trials = _Widened(self.results)
+        else:
+            self._trials = [
+                dict(zip(self.results, row, strict=True)) for row in zip(*self.results.values(), strict=True)
+            ]
+
+    def kept_rows(self) -> Column | None:
+        """The trials that meet the condition, or None if there is none."""
+        sieve = self._experiment.sieve
+        return columns.rows_where(lambda code: code == YES, self.column(sieve)) if sieve else None
+
+    def column(self, measure: Measure, rows: Column | None = None) -> Column:
+        if measure.judge is not None:
+            games = self._games if rows is None or not self._games else columns.take(self._games, rows)
+            codes = measure.judge(games if self._games else self.cards(rows))
+            return columns.numpy().fromiter(codes, "int64", len(codes)) if self._at_once else codes
+        if not self._at_once:
+            trials = self._trials if rows is None else columns.take(self._trials, rows)
+            return [int(measure.of(trial)) for trial in trials]
+        values = measure.of(self._trials).astype("int64", copy=False)
+        return values if rows is None else values[rows]
+
+    def cards(self, rows: Column | None = None) -> list[tuple[Card, ...]]:
+        """The cards of each draw."""
+        if not self._at_once:
+            trials = self._trials if rows is None else columns.take(self._trials, rows)
+            return [tuple([DECK[order] for order in trial if order < NO_CARD]) for trial in trials]
+        deck = columns.numpy().array([*DECK, None, None], object)
+        places = [deck.take(orders if rows is None else orders[rows]).tolist() for orders in self._trials]
+        hands = zip(*places, strict=True)
+        return [tuple(filter(None, hand)) for hand in hands] if self._experiment.until else list(hands)
 
 
 def draw_some(experiment: Experiment, seed: int, start: int, count: int) -> tuple[bool, list[Any]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
+from cardengine.split.game import Split
 from cardengine.text import Text, msg
 from cardwidgets.activities.base import nested
 from cardwidgets.activities.lab import wording
@@ -11,6 +12,7 @@ from cardwidgets.activities.lab.charts import CHART_LABELS, SHUFFLES, Charts
 from cardwidgets.activities.lab.controls import TOOLS
 from cardwidgets.activities.lab.difference_view import DifferenceView, difference_view, shuffles_chart
 from cardwidgets.activities.lab.exact import exact_cells, impossible
+from cardwidgets.activities.lab.experiment import Experiment
 from cardwidgets.activities.lab.form import Field, fields_of
 from cardwidgets.activities.lab.run import Run
 from cardwidgets.activities.lab.showing import Layout, picks_of
@@ -156,6 +158,13 @@ def _status(lab: LabState, difference: DifferenceView | None) -> Text:
     return wording.sentences(said)
 
 
+def _halves(experiment: Experiment) -> bool:
+    """Whether its cards are drawn as Split's."""
+    if experiment.game:
+        return issubclass(experiment.game, Split)
+    return experiment.deck == "split" and not experiment.mystery
+
+
 def _series(
     lab: LabState, label: Text | str, run: Run, stage: Layout | None, with_interval: bool
 ) -> SeriesView:
@@ -175,6 +184,6 @@ def _series(
         "picks": [{"name": name, "label": label} for name, (label, _) in picks_of(run).items()],
         "mystery": experiment.mystery,
         "impossible": impossible(experiment),
-        "halves": experiment.source == "split" or (experiment.deck == "split" and not experiment.mystery),
+        "halves": _halves(experiment),
         "deck": deck,
     }

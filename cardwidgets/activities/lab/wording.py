@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TypedDict, TypeVar
 
-from cardengine.bots.players import BOT_LABELS
+from cardengine.bots.players import bot_label, bot_name
 from cardengine.formatting import decimal, percent
-from cardengine.rules import HOUSE_RULES
 from cardengine.text import Text, msg, plural
 from cardwidgets.activities.lab.decks import KINDS
 from cardwidgets.activities.lab.exact import exact_value, impossible
-from cardwidgets.activities.lab.experiment import SOURCE_LABELS, Experiment
+from cardwidgets.activities.lab.experiment import Experiment, source_labels
 from cardwidgets.activities.lab.measures import ENDLESS, LONGEST_GAME, UNFINISHED
 from cardwidgets.activities.lab.run import Run, Trial
 from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, exact_text
+from cardwidgets.activities.lab.working import working
 
 Words = TypeVar("Words", bound=Text | str)
 
@@ -38,9 +38,25 @@ def sentences(parts: Sequence[Text | str]) -> Text:
 def described(experiment: Experiment, rules: Iterable[str] = ()) -> list[Text]:
     """Its settings, with each house rule that is unusual or is named in `rules`."""
     parts = _draw_parts(experiment) if experiment.source == "draw" else _game_parts(experiment, rules)
-    if experiment.condition:
-        parts.append(msg("given “{condition}”", condition=experiment.condition.label))
+    if experiment.sieve:
+        parts.append(msg("given “{condition}”", condition=condition_label(experiment)))
     return parts
+
+
+def condition_label(experiment: Experiment) -> Text | str | None:
+    sentence = experiment.sentence("given")
+    return sentence.label if sentence else experiment.sieve and experiment.sieve.label
+
+
+def label_of_bot(bot: object) -> Text:
+    if callable(bot):
+        return bot_label(bot_name(bot))
+    return bot_label(bot) if isinstance(bot, str) else OWN_STRATEGY
+
+
+def _deck_label(experiment: Experiment) -> Text:
+    own_deck = plural("own deck of {n} card", "own deck of {n} cards", len(experiment.cards))
+    return msg("mystery deck") if experiment.mystery else _DECKS.get(str(experiment.deck), own_deck)
 
 
 def _draw_parts(experiment: Experiment) -> list[Text]:
@@ -50,19 +66,20 @@ def _draw_parts(experiment: Experiment) -> list[Text]:
         drawn = msg("Draw until {card}", card=KINDS[experiment.until].one)
     else:
         drawn = plural("Draw {n} card", "Draw {n} cards", experiment.draws)
-    own_deck = plural("own deck of {n} card", "own deck of {n} cards", len(experiment.cards))
-    deck = msg("mystery deck") if experiment.mystery else _DECKS.get(str(experiment.deck), own_deck)
-    return [drawn, deck, msg("with replacement") if experiment.replace else msg("without replacement")]
+    replacing = msg("with replacement") if experiment.replace else msg("without replacement")
+    return [drawn, _deck_label(experiment), replacing]
 
 
 def _game_parts(experiment: Experiment, rules: Iterable[str]) -> list[Text]:
-    parts = [SOURCE_LABELS[experiment.source]]
-    bots = [BOT_LABELS[bot] if isinstance(bot, str) else OWN_STRATEGY for bot in experiment.bots]
+    parts = [source_labels()[experiment.source]]
+    bots = list(map(label_of_bot, experiment.bots))
     if bots:
         parts.append(msg("{first} against {others}", first=bots[0], others=bots[1:]))
+    if experiment.deck != "standard" or "deck" in rules:
+        parts.append(_deck_label(experiment))
     for name, value in experiment.house_rules.as_dict().items():
         if name in experiment.rules or name in rules:
-            rule = HOUSE_RULES[name]
+            rule = experiment.house_rules.house_rules[name]
             shown = EVERY_CARD if value is None else rule.choices.get(value, value)
             parts.append(msg("{name}: {value}", name=rule.label, value=shown))
     if experiment.deal is not None:
@@ -78,6 +95,7 @@ def in_common(runs: Sequence[Run]) -> list[Text]:
 def series_labels(runs: Sequence[Run]) -> list[Text | str]:
     """Each experiment's own label, or else whatever sets it apart from the others."""
     rules = {name for run in runs for name in run.experiment.rules}
+    rules |= {"deck" for run in runs if run.experiment.deck != "standard"}
     parts = [described(run.experiment, rules) for run in runs]
     shared = in_common(runs)
     labels: list[Text | str] = []
@@ -127,6 +145,7 @@ class Readout(TypedDict):
     value: str | None
     facts: list[Text]
     exact: str | None
+    working: list[Text]
     notes: list[Text]
     trials: int
 
@@ -153,6 +172,7 @@ def readout(run: Run, exact: bool, with_interval: bool) -> Readout:
         "value": None if sums.mean is None else number_text(experiment, sums.mean, sums.size),
         "facts": list(filter(None, facts)),
         "exact": None if value is None else exact_text(value, bool(experiment.followed)),
+        "working": [] if value is None else working(experiment),
         "notes": notes(run),
         "trials": run.trials,
     }
@@ -215,7 +235,9 @@ def trial_label(experiment: Experiment, trial: Trial) -> Text:
             "matches": plural("{n} match", "{n} matches", trial.value),
             "count": kind.one if trial.value == 1 else msg("{n} {cards}", n=trial.value, cards=kind.many),
         }
-        outcome = counted.get(experiment.measure, msg("{measure}: {n}", measure=measure.label, n=outcome))
+        outcome = counted.get(
+            str(experiment.measure), msg("{measure}: {n}", measure=measure.label, n=outcome)
+        )
     if not trial.kept:
         outcome = msg("Not counted: it misses the condition")
     if experiment.source == "draw":

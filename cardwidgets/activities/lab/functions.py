@@ -1,0 +1,152 @@
+"""Somebody's own function as a measure. It gets a draw's cards as a tuple, or a finished game."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from numbers import Real
+from time import perf_counter
+from types import CodeType, FunctionType
+from typing import Any, Literal
+
+from cardengine.bots.players import bot_name
+from cardengine.cards import DECK
+from cardengine.errors import CardError, quoted
+from cardengine.game import Game
+from cardengine.text import Text, msg
+from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure
+
+Function = Callable[[Any], Any]
+Gives = Literal["truth", "number", "name"]
+
+MOST_NAMES = 50
+_NUMBERS = range(1 - UNFINISHED, UNFINISHED)
+_LONGEST_ERROR = 200
+_LONGEST_NAME = 40
+
+
+class Judge(dict[Any, int]):
+    """Calls a function, and turns each result into a measure's code. It remembers the codes that it gave."""
+
+    def __init__(self, function: Function, gives: Gives, strict: bool) -> None:
+        self.function, self.gives, self.strict = function, gives, strict
+        self.seconds_each = 0.01
+        """How long a call took lately, so that a slow function is given few trials at a time."""
+        self.results: list[Any] = []
+        """For names, the result behind each code."""
+        self.named: dict[int, tuple[str, Text]] = {}
+
+    def __call__(self, subjects: Sequence[Any]) -> list[int]:
+        results: list[Any] = []
+        codes: list[int] = []
+        began = perf_counter()
+        try:
+            answers = map(self.function, subjects)
+            results.extend(answers if self.strict else map(bool, answers))
+        except Exception as error:
+            detail = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_ERROR]
+            raise self._failure(subjects[len(results)], f"It stopped with an error ({detail}).") from error
+        self.seconds_each = (perf_counter() - began + 1e-6) / (len(subjects) or 1)
+        try:
+            codes.extend(map(self.__getitem__, results))
+        except (CardError, TypeError) as error:
+            wanted = (
+                error if isinstance(error, CardError) else "Return True or False, a whole number or a name."
+            )
+            problem = f"It returned {quoted(results[len(codes)])}. {wanted}"
+            raise self._failure(subjects[len(codes)], problem) from None
+        return codes
+
+    def __missing__(self, result: Any) -> int:
+        self[result] = code = self._new_code(result)
+        return code
+
+    def code_named(self, name: str) -> int:
+        """A name that has not come yet gets its code now."""
+        known = [code for code, (own, _) in self.named.items() if own == name]
+        if known:
+            return known[0]
+        if len(self.named) == MOST_NAMES:
+            raise CardError(f"The lab can chart at most {MOST_NAMES} different outcomes of one function.")
+        self.named[len(self.named)] = name, Text("{name}", {"name": name})
+        self.results.append(name)
+        return len(self.named) - 1
+
+    def _new_code(self, result: Any) -> int:
+        if result is None:
+            raise CardError("Is a return statement missing?")
+        if self.gives == "name":
+            code = self.code_named(str(result))
+            self.results[code] = result
+            return code
+        if self.gives == "truth":
+            if result not in (True, False):
+                raise CardError("It has returned True or False before, and must keep to those.")
+            return YES if result else YES + 1
+        if not (_is_bool(result) or (isinstance(result, Real) and float(result).is_integer())):
+            raise CardError("A number must be whole: round it. Numbers and names cannot be mixed.")
+        if int(result) not in _NUMBERS:
+            raise CardError(f"A number must be from {_NUMBERS[0]:,} to {_NUMBERS[-1]:,}.")
+        return int(result)
+
+    def _failure(self, subject: Any, problem: str) -> CardError:
+        trial = f"the game with seed {subject.seed}" if isinstance(subject, Game) else " ".join(subject)
+        return CardError(f"The function {bot_name(self.function)} failed on {trial}. {problem}")
+
+
+def kind_of_result(function: Function, samples: Iterable[Any]) -> tuple[Gives, Any]:
+    """What a function gives, by its first answer. It may fail on samples that a condition would set aside."""
+    for sample in samples:
+        with suppress(Exception):
+            if (result := function(sample)) is not None:
+                return "truth" if _is_bool(result) else "number" if isinstance(
+                    result, Real
+                ) else "name", result
+    return "number", None
+
+
+@lru_cache(maxsize=256)
+def function_measure(function: Function, gives: Gives, strict: bool = True) -> Measure:
+    """One for each function, so that experiments on the same axes give an outcome the same code.
+
+    Unless it is `strict`, any result counts as true or false, as it would in an `if`.
+    """
+    judge, name = Judge(function, gives, strict), bot_name(function)
+    label = Text("{name}", {"name": name.replace("_", " ")[:_LONGEST_NAME]})
+    if name == "<lambda>":
+        label = msg("Your function")
+
+    def of(cards: Sequence[int]) -> int:
+        return judge([tuple(DECK[order] for order in cards)])[0]
+
+    if gives == "number":
+        return Measure(label, of, _NUMBERS, mean=msg("{name}: the mean", name=label), judge=judge)
+    if gives == "truth":
+        judge.named[YES] = "yes", msg("{name}: true", name=label)
+        judge.named[YES + 1] = "no", msg("{name}: false", name=label)
+    return Measure(label, of, named=judge.named, judge=judge, true_or_false=gives == "truth")
+
+
+@lru_cache(maxsize=256)
+def function_id(function: Function) -> str:
+    """Stands for a function in a save or a link. It is the same in a new kernel, until the code is edited."""
+    makeup = re.sub(r" at 0x\w+", "", repr(_makeup(function)))
+    return f"{bot_name(function)} {hashlib.sha256(makeup.encode()).hexdigest()[:8]}"
+
+
+def _makeup(value: object) -> object:
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, list(map(_makeup, value.co_consts))
+    if isinstance(value, FunctionType):
+        enclosed = []
+        for cell in value.__closure__ or ():
+            with suppress(ValueError):  # A variable that has no value yet.
+                enclosed.append(cell.cell_contents)
+        return _makeup(value.__code__), value.__defaults__, enclosed
+    return value, getattr(value, "__dict__", None)
+
+
+def _is_bool(result: object) -> bool:
+    """numpy has a bool of its own, which is no subclass of Python's."""
+    return type(result).__name__ == "bool"

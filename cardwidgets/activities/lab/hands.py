@@ -1,0 +1,44 @@
+"""Facts about how many cards of each rank a hand has. One definition serves trials and exact counts alike."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cardengine.cards import RANK_NAMES
+from cardwidgets.activities.lab.columns import Value, larger
+
+_LOWEST, _ACE = min(RANK_NAMES), max(RANK_NAMES)
+
+
+class RankFold(NamedTuple):
+    """A number built up rank by rank, from two to ace: `step(state, rank, cards of that rank)`."""
+
+    step: Callable[[Any, int, Value], Any]
+    start: Any = 0
+    """Zero, or a tuple of zeros."""
+    end: Callable[[Any], Value] = lambda state: state
+
+    def over(self, counts: list[Value]) -> Value:
+        """`counts` has the number of cards of each rank, by its rank."""
+        # Starting from a count's own type keeps an array's entries small, and so quick.
+        zero = counts[_LOWEST] * 0
+        state = (zero,) * len(self.start) if isinstance(self.start, tuple) else zero
+        for rank in RANK_NAMES:
+            state = self.step(state, rank, counts[rank])
+        return self.end(state)
+
+
+def _run_step(state: tuple[Value, Value, Value], rank: int, count: Value) -> tuple[Value, Value, Value]:
+    longest, current, from_two = state
+    held = count > 0
+    current = (current + 1) * held
+    if rank == _ACE:
+        # An ace also comes before a two.
+        return larger(longest, larger(current, (from_two + 1) * held)), 0, 0
+    return larger(longest, current), current, from_two + (held & (from_two == rank - _LOWEST))
+
+
+MATCHES = RankFold(lambda matches, rank, count: matches + (count >> 1))
+PAIRS = RankFold(lambda pairs, rank, count: pairs + (count == 2))
+TRIPLES = RankFold(lambda triples, rank, count: triples + (count == 3))
+SAME_RANK = RankFold(lambda most, rank, count: larger(count, most))
+RUN = RankFold(_run_step, (0, 0, 0), lambda state: state[0])

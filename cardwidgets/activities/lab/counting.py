@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from cardengine.cards import DECK, RANK_NAMES, Card
 from cardwidgets.activities.lab.measures import Measure
 
-_MOST_WORK = 900_000
+_MOST_WORK = 1_000_000
 """About a second's worth, in units of one card looked at by one measure."""
 _WORK_OF_A_STEP = 5
 

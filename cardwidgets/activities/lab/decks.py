@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from cardengine.cards import DECK, Card, parse_cards
 from cardengine.errors import CardError
+from cardengine.odds.enumeration import NAMED_DECKS
 from cardengine.rng import Rng, Stream
 from cardengine.text import Text, msg
 
 MAX_DECK = 208
-NAMED_DECKS = {"standard": DECK, "split": tuple(sorted(DECK * 2))}
 DECK_LABELS = {"standard": msg("Standard deck, 52 cards"), "split": msg("Split deck, 104 halves")}
 
 # Besides a card's place in DECK, a draw can be one of these two, once a trial has stopped.

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from cardengine.bots.players import bot_name
 from cardengine.cards import DECK
-from cardengine.errors import CardError, quoted
+from cardengine.errors import CardError, error_in_brief, quoted
 from cardengine.game import Game
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure
@@ -22,7 +22,6 @@ Gives = Literal["truth", "number", "name"]
 
 MOST_NAMES = 50
 _NUMBERS = range(1 - UNFINISHED, UNFINISHED)
-_LONGEST_ERROR = 200
 _LONGEST_NAME = 40
 
 
@@ -45,7 +44,7 @@ class Judge(dict[Any, int]):
             answers = map(self.function, subjects)
             results.extend(answers if self.strict else map(bool, answers))
         except Exception as error:
-            detail = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_ERROR]
+            detail = error_in_brief(error)
             raise self._failure(subjects[len(results)], f"It stopped with an error ({detail}).") from error
         self.seconds_each = (perf_counter() - began + 1e-6) / (len(subjects) or 1)
         try:

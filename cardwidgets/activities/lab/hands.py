@@ -28,13 +28,14 @@ class RankFold(NamedTuple):
 
 
 def _run_step(state: tuple[Value, Value, Value], rank: int, count: Value) -> tuple[Value, Value, Value]:
+    """The longest run, the run that ends here, and whether an ace before the two would lengthen the longest."""
     longest, current, from_two = state
     held = count > 0
     current = (current + 1) * held
     if rank == _ACE:
-        # An ace also comes before a two.
-        return larger(longest, larger(current, (from_two + 1) * held)), 0, 0
-    return larger(longest, current), current, from_two + (held & (from_two == rank - _LOWEST))
+        return larger(current, longest + (held & (from_two | (longest == 0)))), 0, 0
+    from_two = (current == rank - _LOWEST + 1) | (from_two & (current <= longest))
+    return larger(longest, current), current, from_two
 
 
 MATCHES = RankFold(lambda matches, rank, count: matches + (count >> 1))

@@ -45,7 +45,7 @@ def working(experiment: Experiment) -> list[Text]:
     if event := experiment.followed:
         said.append(
             msg(
-                "{event} comes in {hits:,} of the {of:,}.",
+                "{event}: {hits:,} of the {of:,}.",
                 event=event.label,
                 hits=int(value * total),
                 of=total,

@@ -112,7 +112,7 @@ export function chart(root, { onpick, pickHint } = {}) {
   /** @param {Mark} mark @param {number} top */
   function tip(mark, top) {
     const share = (mark.x + mark.width / 2) / width;
-    const style = { left: `${100 * share}%`, top: `${top + mark.y}px`, translate: `${-100 * share}% -100%` };
+    const style = { left: `${100 * share}%`, top: `${top + mark.y}px`, transform: `translate(${-100 * share}%, -100%)` };
     return h("div.cw-chart-tip", { style }, [
       typeof mark.label === "string" ? mark.label : mark.label(),
       onpick && mark.pick && pickHint && h("small", pickHint()),

@@ -3,10 +3,11 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { buildDeck } from "./deck.js";
+import { buildSentence } from "./sentence.js";
 
 /**
  * @typedef {object} Field
- * @property {"choice" | "deck" | "number" | "slider" | "check"} kind
+ * @property {"choice" | "deck" | "number" | "slider" | "check" | "sentence"} kind
  * @property {string} name
  * @property {string} label
  * @property {any} value
@@ -54,6 +55,10 @@ export function form(root, host, repaint) {
     const change = (read) => (/** @type {{target: HTMLInputElement}} */ event) =>
       set(field, index, read(event.target));
     if (kind === "check") return checkbox(field.label, value, (on) => set(field, index, on));
+    if (kind === "sentence") {
+      const onclick = () => buildSentence(root, host, { field, index });
+      return h("button.cw-button", { type: "button", key: name, onclick }, label);
+    }
     if (kind === "slider") {
       const slider = { type: "range", min, max, value, oninput: change((input) => input.valueAsNumber) };
       return h(

@@ -10,6 +10,7 @@ import { icon } from "../core/icons.js";
 import { pause } from "../core/motion.js";
 import { checkbox, form } from "./fields.js";
 import { readouts } from "./readouts.js";
+import { buildSentence } from "./sentence.js";
 import { sharing } from "./sharing.js";
 import { stage, TRIAL_MS } from "./stage.js";
 
@@ -96,8 +97,12 @@ export function mount(root, host) {
         view.questions.map(({ name, label }) => h("option", { key: name, value: name }, label)),
       ]),
     ]);
-
-    return h("div.cw-lab-top", menu, h("p.cw-muted", view.about));
+    /** @param {string} name */
+    const named = (name) => view.fields.find((field) => field.name === name);
+    const [field, draws] = [named("measure.sentence"), view.series.length === 1 ? named("draws") : undefined];
+    const onclick = () => field && buildSentence(root, host, { field, index: view.selected, draws });
+    const ask = field && h("button.cw-button", { type: "button", onclick }, t("Ask your own"));
+    return h("div.cw-lab-top", menu, ask, h("p.cw-muted", view.about));
   }
 
   function cards() {

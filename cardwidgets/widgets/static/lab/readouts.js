@@ -13,6 +13,7 @@ import { icon } from "../core/icons.js";
  * @property {string | null} value
  * @property {string[]} facts
  * @property {string | null} exact
+ * @property {string[]} working The counting behind the exact answer.
  * @property {string[]} notes
  * @property {number} trials
  * @property {number} seed
@@ -31,7 +32,7 @@ import { icon } from "../core/icons.js";
  */
 export function readouts(view, host, open) {
   const panels = view.series.map((series, index) => {
-    const { label, name, value, facts, exact, notes, picks, deck } = series;
+    const { label, name, value, facts, exact, working, notes, picks, deck } = series;
     /** @param {string} words @param {() => unknown} onclick */
     const button = (words, onclick) =>
       h(
@@ -55,6 +56,8 @@ export function readouts(view, host, open) {
             facts.map((fact) => h("span", fact, " ")),
           ),
         exact && h("p.cw-lab-exact", t("Exact: {value}", { value: exact })),
+        working.length > 0 &&
+          h("details.cw-lab-working", h("summary", t("How it is counted")), h("p", working.join(" "))),
         notes.length > 0 &&
           h("p.cw-lab-notes", { class: { "cw-note cw-warn": series.impossible } }, notes.join(" ")),
       ]),

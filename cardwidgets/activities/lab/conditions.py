@@ -82,6 +82,9 @@ class Comparison(NamedTuple):
     @property
     def label(self) -> Text | str:
         value = self.measure.label_of(self.code)
+        if self.measure.parts:
+            said = self.measure.label
+            return said if self.holds(YES) else msg("it is not so that {event}", event=said)
         if self.code in self.measure.named:
             if self.sign == "=":
                 return value
@@ -142,11 +145,10 @@ Sentence = Comparison | Compound
 
 def as_measure(sentence: Sentence) -> Measure:
     """Whether the sentence is true of a trial."""
-    said = msg("“{event}”", event=sentence.label)
     return Measure(
-        said,
+        msg("“{event}”", event=sentence.label),
         lambda trial: (sentence.truth(lambda each: each.measure.of(trial)) ^ True) * 1,
-        named={YES: ("yes", said), YES + 1: ("no", msg("Anything else"))},
+        named={YES: ("yes", msg("Yes")), YES + 1: ("no", msg("No"))},
         parts=tuple(each.measure for each in sentence.comparisons),
         true_or_false=True,
     )

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import floor, hypot, sqrt
+from math import floor, hypot, log10, sqrt
 from random import Random
 from time import perf_counter
 
-from cardengine.formatting import decimal
 from cardengine.text import Text, msg
 from cardwidgets.activities.lab.run import Run
 from cardwidgets.activities.lab.stats import Sums
@@ -47,10 +46,14 @@ class Difference:
         return msg("We cannot tell yet: luck alone could make a difference this big.")
 
     def written(self, value: float) -> str:
-        """With its sign, in percentage points for shares. A small value is never rounded to zero."""
-        size = abs(value) * (100 if self.of_shares else 1)
-        figures = decimal(round(size, 9)) if size >= 0.01 or not size else f"{size:.7f}".rstrip("0")
-        return ("+" if value > 0 else "−" if value < 0 else "") + figures
+        """With its sign, in percentage points for shares, and as finely as the interval's width deserves."""
+        scale = 100 if self.of_shares else 1
+        places = max(1, 1 - floor(log10((self.high - self.low) * scale or 1)))
+        # An end that only just leaves out zero must not read as zero.
+        value = round(value, 12)
+        while value and not round(value * scale, places):
+            places += 1
+        return f"{value * scale:+,.{places}f}".replace("-", "−") if value else "0"
 
     def __str__(self) -> str:
         estimate, low, high = map(self.written, (self.estimate, self.low, self.high))

@@ -28,7 +28,7 @@ class RankFold(NamedTuple):
 
 
 def _run_step(state: tuple[Value, Value, Value], rank: int, count: Value) -> tuple[Value, Value, Value]:
-    """The longest run, the run that ends here, and whether an ace before the two would lengthen the longest."""
+    """The longest run, the run that ends here, and whether a longest one starts at the two."""
     longest, current, from_two = state
     held = count > 0
     current = (current + 1) * held

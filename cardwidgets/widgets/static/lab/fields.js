@@ -25,6 +25,21 @@ export function checkbox(label, checked, change) {
   return h("label.cw-check", { key: label }, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
+/**
+ * A listener for a number's box. What is not a whole number is refused, and the box shows `present` again.
+ * @param {import("../core/host.js").Host} host @param {number | null} present
+ * @param {boolean} mayBeEmpty @param {(n: number | null) => unknown} use
+ */
+export function wholeNumber(host, present, mayBeEmpty, use) {
+  return (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    // A box with "3e" in it has an empty value too.
+    if (mayBeEmpty && target.value === "" && !target.validity.badInput) return use(null);
+    if (Number.isInteger(target.valueAsNumber)) return use(target.valueAsNumber);
+    target.value = `${present ?? ""}`;
+    return host.fail(t("Type a whole number."));
+  };
+}
+
 /** @param {HTMLElement} root @param {import("../core/host.js").Host} host @param {() => void} repaint */
 export function form(root, host, repaint) {
   /** Values on their way to Python. Only the latest of a slider's is sent. @type {Map<string, unknown>} */
@@ -69,8 +84,11 @@ export function form(root, host, repaint) {
       );
     }
     if (kind === "number") {
-      const onchange = change((input) => (input.value === "" ? null : input.valueAsNumber));
-      const input = { type: "number", min, max, value, placeholder: field.placeholder, onchange };
+      const onchange = wholeNumber(host, value, Boolean(field.placeholder), (n) => set(field, index, n));
+      // From empty to "3e" is no change of value, so only leaving the box reveals it.
+      const onblur = (/** @type {{target: HTMLInputElement}} */ event) =>
+        event.target.validity.badInput && onchange(event);
+      const input = { type: "number", min, max, value, placeholder: field.placeholder, onchange, onblur };
       return h("label.cw-field", props, label, h("input", input));
     }
     const chosen = `${options.findIndex((option) => option.value === value)}`;

@@ -8,7 +8,7 @@ import { h, render, status } from "../core/dom.js";
 import { formatNumber, t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { pause } from "../core/motion.js";
-import { checkbox, form } from "./fields.js";
+import { checkbox, form, wholeNumber } from "./fields.js";
 import { readouts } from "./readouts.js";
 import { buildSentence } from "./sentence.js";
 import { sharing } from "./sharing.js";
@@ -205,8 +205,7 @@ export function mount(root, host) {
   function settings() {
     const { tools, selected: index } = view;
     const { seed } = view.series[index];
-    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      host.send({ type: "seed", index, seed: target.value === "" ? null : target.valueAsNumber });
+    const onchange = wholeNumber(host, seed, false, (n) => host.send({ type: "seed", index, seed: n }));
     const body = h("div.cw-stack", [
       experimentTabs(),
       fields(view.fields, view.selected),

@@ -67,14 +67,20 @@ export async function buildSentence(root, host, { field, index, draws }) {
 
   function changed() {
     if (!clauses.length) clauses = [clauseAbout(menus.facts[0], "and")];
+    const typed = clauses.filter(({ name }) => !menus.facts.find((fact) => fact.name === name)?.outcomes);
+    if (![cards ?? 0, ...typed.map(({ value }) => value)].every((value) => /^-?\d+$/.test(`${value}`))) {
+      [problem, asked] = [t("Type a whole number."), asked + 1];
+      paint();
+      return false;
+    }
     paint();
     return ask({ text: text() });
   }
 
   /** @param {Change} event */
   async function changeCards({ target }) {
-    cards = target.value === "" ? 0 : target.valueAsNumber;
-    if (!(await ask({}))) return;
+    cards = target.valueAsNumber;
+    if (Number.isInteger(cards) && !(await ask({}))) return;
     clauses = clauses.filter(({ name }) => menus.facts.some((fact) => fact.name === name));
     changed();
   }

@@ -1,12 +1,18 @@
-"""What a lesson is written with: kinds of step, goals for a table, and figures."""
+"""What a lesson is written with: its plan, kinds of step, goals and deals for a table, and figures."""
+
+import sys
 
 from cardwidgets.activities.lessons import (
     Cards,
+    ExitTicket,
     Explain,
     Explore,
     Halves,
+    LessonPlan,
     Number,
     PadFigure,
+    PickBoxes,
+    PickCards,
     Play,
     Practice,
     Prediction,
@@ -14,6 +20,7 @@ from cardwidgets.activities.lessons import (
     Reference,
     Stack,
     Step,
+    Written,
     does,
     finishes,
     goes_out,
@@ -27,14 +34,30 @@ from cardwidgets.activities.lessons import (
     wins_battles,
     wins_war,
 )
+from cardwidgets.activities.lessons.checking import on_dashboard
+from cardwidgets.activities.lessons.explore import until
+from cardwidgets.activities.lessons.plan import AddedStep
+from cardwidgets.activities.lessons.sentences import fill, slip
+from cardwidgets.activities.lessons.staging import (
+    deals,
+    plays_to_the_end,
+    shuffled_deal,
+    split_deal,
+    table,
+    war_deal,
+)
 
 __all__ = [
     "Cards",
+    "ExitTicket",
     "Explain",
     "Explore",
     "Halves",
+    "LessonPlan",
     "Number",
     "PadFigure",
+    "PickBoxes",
+    "PickCards",
     "Play",
     "Practice",
     "Prediction",
@@ -42,16 +65,44 @@ __all__ = [
     "Reference",
     "Stack",
     "Step",
+    "Written",
+    "deals",
     "does",
+    "fill",
     "finishes",
     "goes_out",
     "makes",
     "owns",
     "plays_battles",
+    "plays_to_the_end",
     "scores",
+    "shuffled_deal",
+    "slip",
+    "split_deal",
+    "table",
     "ties",
+    "until",
     "upgrades",
+    "war_deal",
     "wins",
     "wins_battles",
     "wins_war",
 ]
+
+
+def _show(step: Step | AddedStep) -> None:
+    # The widgets take a while to import, and a server that reads a lesson needs none.
+    from cardwidgets.widgets.lesson import show_step
+
+    show_step(step if isinstance(step, AddedStep) else AddedStep(step))
+
+
+def _show_steps_in_notebooks() -> None:
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    if shell and not on_dashboard():
+        for kind in (Step, AddedStep):
+            shell.display_formatter.ipython_display_formatter.for_type(kind, _show)
+
+
+_show_steps_in_notebooks()

@@ -1,6 +1,9 @@
 """Brings cardwidgets/locales/ into step with the product's text: `python -m scripts.messages`."""
 
+import argparse
+import ast
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,11 +11,12 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
+from cardwidgets.activities.lessons import ExitTicket
 from cardwidgets.catalogue import read_catalogue, split_heading
+from cardwidgets.course import is_lesson
 from cardwidgets.languages import LANGUAGES, LOCALES
 
 ROOT = Path(__file__).parents[1]
-TEMPLATE = LOCALES / "cardwidgets.pot"
 TRANSLATIONS = [code for code in LANGUAGES if code != "en"]
 
 _EXTRACTORS = {
@@ -37,6 +41,26 @@ def _sentences() -> Iterator[tuple[str | tuple[str, ...], Path]]:
     for entry in read_catalogue(ROOT / "lessons"):
         for text in (entry.title, entry.summary, *split_heading(entry.cells()[0])):
             yield text, entry.file
+        for cell in entry.cells() if is_lesson(entry.file) else ():
+            if cell["cell_type"] == "code":
+                yield from ((each, entry.file) for each in _written_in(ast.parse(cell["source"])))
+    yield from (
+        (str(text), ROOT / "cardwidgets" / "steps.py") for text in (ExitTicket.title, ExitTicket.text)
+    )
+
+
+def _written_in(node: ast.AST) -> Iterator[str | tuple[str, ...]]:
+    """A lesson's sentences are plain strings. Its ids, moves and settings start with a small letter."""
+    match node:
+        case ast.Call(func=ast.Name(id="plural"), args=[ast.Constant(str(one)), ast.Constant(str(many)), *_]):
+            yield one, many
+        case ast.Constant(str(text)) if re.match("(?![a-z]).*[a-z]", text, re.DOTALL):
+            yield text
+        case ast.JoinedStr() | ast.Expr(value=ast.Constant()) | ast.keyword(arg="belief"):
+            return
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _written_in(child)
 
 
 def extract_template() -> Catalog:
@@ -99,8 +123,13 @@ def as_text(catalog: Catalog, language: str = "") -> str:
 
 
 def main() -> None:
-    template = extract_template()
-    TEMPLATE.write_text(as_text(template), encoding="utf-8", newline="\n")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--pot", type=Path, metavar="FILE", help="also write a template, to start a new language"
+    )
+    pot, template = parser.parse_args().pot, extract_template()
+    if pot:
+        pot.write_text(as_text(template), encoding="utf-8", newline="\n")
     for language in TRANSLATIONS:
         catalog = merged(template, language)
         path_of(language).write_text(as_text(catalog, language), encoding="utf-8", newline="\n")

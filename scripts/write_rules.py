@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import fill
 
-from cardwidgets.activities.lessons.rulebook import SOURCE_NAMES
+from cardwidgets.activities.rulebook import SOURCE_NAMES
 from cardwidgets.teaching.rules import SOURCE_MEANINGS, TITLES, WORDS, Choice, reference
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"

@@ -3,21 +3,26 @@
 A plan names steps by id, and `{by-hand}` in its text becomes that step's number. Guides are in English.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwidgets.activities.lessons import Step
-from cardwidgets.activities.lessons.figures import Words
-from cardwidgets.catalogue import read_catalogue
-from cardwidgets.course import load_lesson
+from cardengine import CardError
+from cardwidgets.activities.lessons import LessonPlan, Step
+from cardwidgets.activities.lessons.pictures import picture_names, read_picture
+from cardwidgets.activities.lessons.sentences import Words, said
+from cardwidgets.catalogue import read_catalogue, read_entry
+from cardwidgets.course import is_lesson, load_lesson, read_lesson
 from cardwidgets.teaching import rules, worksheets
 from cardwidgets.teaching.page import Visit, fill
 from cardwidgets.teaching.printables import TITLES as PRINTABLES
 from cardwidgets.teaching.standards import FRAMEWORKS
+from cardwidgets.widgets.modules import sources
 
 PLANS = Path(__file__).parent / "plans"
 
@@ -26,6 +31,8 @@ _WITHOUT_AN_ANSWER = {
     "prediction": "A prediction: never marked.",
     "practice": "Each learner gets different tasks, which the page marks.",
     "explore": "Results vary.",
+    "written": "A written answer: never marked. Read them together on the class board.",
+    "ticket": "Each learner gets different questions, with one try each. The page marks them.",
     "play": "Play on until the step is done.",
 }
 
@@ -67,21 +74,29 @@ def titles() -> dict[str, str]:
     return {entry.id: f"Teacher’s guide: {entry.title}" for entry in planned}
 
 
-@cache
-def guide(lesson: str) -> Guide:
-    numbers = {step.id: number for number, step in enumerate(load_lesson(lesson).steps, start=1)}
-    plan = tomllib.loads((PLANS / f"{lesson}.toml").read_text(encoding="utf-8"))
-    cited = {code: [numbers[step] for step in steps] for code, steps in plan.pop("standards").items()}
+def guide(lesson: LessonPlan) -> Guide:
+    """A teacher may have added, moved or removed steps since the guide was written."""
+    numbers = _Numbers({step.id: number for number, step in enumerate(lesson.steps, start=1)})
+    written = tomllib.loads((PLANS / f"{lesson.id}.toml").read_text(encoding="utf-8"))
+    cited = {
+        code: sorted(numbers[step] for step in steps if step in numbers)
+        for code, steps in written.pop("standards", {}).items()
+    }
     standards = {
-        name: [(code, gist, cited[code]) for code, gist in framework.items() if code in cited]
+        name: [(code, gist, cited[code]) for code, gist in framework.items() if cited.get(code)]
         for name, framework in FRAMEWORKS.items()
     }
-    plan = _numbered(plan, numbers)
+    written = _numbered(written, numbers)
     return Guide(
-        phases=_phases(plan.pop("phases"), numbers),
+        phases=_phases(written.pop("phases"), numbers),
         standards={name: met for name, met in standards.items() if met},
-        **plan,
+        **written,
     )
+
+
+class _Numbers(dict[str, Any]):
+    def __missing__(self, step: str) -> str:
+        return "(removed)"
 
 
 def _numbered(value: Any, numbers: Mapping[str, int]) -> Any:
@@ -94,22 +109,22 @@ def _numbered(value: Any, numbers: Mapping[str, int]) -> Any:
 
 def _phases(written: Sequence[Mapping[str, Any]], numbers: Mapping[str, int]) -> list[Phase]:
     """A phase with a `first` step runs up to the next such phase, so no step is ever left out."""
-    firsts = [numbers[phase["first"]] for phase in written if "first" in phase]
-    spans = map(range, firsts, [*firsts[1:], len(numbers) + 1])
+    firsts = sorted(numbers[phase["first"]] for phase in written if phase.get("first") in numbers)
+    spans = map(range, [1, *firsts[1:]], [*firsts[1:], len(numbers) + 1])
     phases: list[Phase] = []
     for phase in written:
         start = phases[-1].end if phases else 0
-        steps = next(spans) if "first" in phase else range(0)
+        steps = next(spans) if phase.get("first") in numbers else range(0)
         phases.append(
             Phase(phase["title"], start, start + phase["minutes"], steps, phase["do"], phase["say"])
         )
     return phases
 
 
-@cache
-def answer_key(lesson: str) -> list[KeyLine]:
+@lru_cache(maxsize=32)
+def answer_key(lesson: LessonPlan) -> list[KeyLine]:
     """What the lesson itself accepts, so that a key can never disagree with the page."""
-    return [_key_line(step) for step in load_lesson(lesson).steps]
+    return [_key_line(step) for step in lesson.steps]
 
 
 def _key_line(step: Step) -> KeyLine:
@@ -125,7 +140,10 @@ def _key_line(step: Step) -> KeyLine:
 
 def page(lesson: str, visit: Visit) -> str:
     entries = {entry.id: entry for entry in read_catalogue()}
-    written = guide(lesson)
+    plan = load_lesson(lesson)
+    if (file := visit.notebooks.get(lesson)) and is_lesson(file):
+        plan, entries[lesson] = read_lesson(file, lesson), read_entry(file)
+    written = guide(plan)
     handouts = {
         f"worksheet-{name}": f"{worksheets.TITLES[name]} (the part called “{part.title}”)"
         for name, parts in worksheets.PARTS.items()
@@ -138,8 +156,25 @@ def page(lesson: str, visit: Visit) -> str:
         "guide.html",
         visit,
         lesson=entries[lesson],
-        builds_on=[entries[earlier].title for earlier in entries[lesson].builds_on],
+        builds_on=[entries[earlier].title for earlier in entries[lesson].builds_on if earlier in entries],
         guide=written,
         handouts=handouts,
-        key=answer_key(lesson) if visit.keys else None,
+        key=answer_key(plan) if visit.keys else None,
+        libraries=_libraries(plan) if visit.keys else {},
+        with_pictures=lambda words: _with_pictures(str(said(words)), entries[lesson].file.parent),
     )
+
+
+def _libraries(plan: LessonPlan) -> dict[str, str]:
+    """Only a key that may have more than bold words carries the scripts that read Markdown and LaTeX."""
+    text = " ".join(str(words) for step in plan.steps for words in step.words()).replace("**", "")
+    needed = {"vendor/marked.js": re.search(r"[*_`$[\\|~\n]|https?:", text), "vendor/temml.js": "$" in text}
+    paths = [path for path in needed if needed[path]]
+    return {source["path"]: source["js"] for source in sources(paths)}
+
+
+def _with_pictures(text: str, folder: Path) -> str:
+    for name in picture_names(text):
+        with suppress(CardError):
+            text = re.sub(rf"\]\(\s*<?{re.escape(name)}>?", f"]({read_picture(folder, name)}", text)
+    return text

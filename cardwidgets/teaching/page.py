@@ -1,7 +1,7 @@
 """What every teaching page is given, and how its template becomes HTML."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,8 @@ class Visit:
     """Puts a sentence on the page in every language."""
     experiments: Sequence[View]
     """The experiments with real cards whose tallies the class board takes."""
+    notebooks: Mapping[str, Path] = field(default_factory=dict)
+    """The notebook of each lesson on offer. A guide follows it, and else the shipped one."""
 
 
 def fill(template: str, visit: Visit, **values: object) -> str:

@@ -6,8 +6,8 @@ from typing import TypeVar
 from cardengine import DECK, Marks, Pad, msg
 from cardwidgets.activities import View
 from cardwidgets.activities.lessons.figures import Reference
-from cardwidgets.activities.lessons.rulebook import RULES
 from cardwidgets.activities.pads import pad_view
+from cardwidgets.activities.rulebook import RULES
 from cardwidgets.teaching.page import Visit, fill
 
 T = TypeVar("T")

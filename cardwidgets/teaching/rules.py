@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardengine import Pad, Text, msg
 from cardengine.rng import MAX_SEED
 from cardengine.rules import HOUSE_RULES, SplitRules, WarRules
-from cardwidgets.activities.lessons.rulebook import CREDITS, RULES, SOURCE_NAMES, Rule, Source
+from cardwidgets.activities.rulebook import CREDITS, HEADINGS, RULES, SOURCE_NAMES, Rule, Source
 from cardwidgets.teaching.page import Visit, fill
 
 TITLES = {
@@ -30,19 +30,6 @@ WORDS = {
     "marked": msg("Matches marked"),
     "negative": msg("Each negative box costs {points} points.", points=Pad().negative),
     "as_war": msg("Anything not said here is as in War."),
-}
-
-# The rule that opens each section of the rulebook.
-_HEADINGS = {
-    "war.deal": msg("How to play"),
-    "war.winning": msg("How it ends"),
-    "arneson.hand": msg("How to play"),
-    "split.game": msg("The cards and their matches"),
-    "split.weak-bonus": msg("Bonuses"),
-    "split.upgrade": msg("Upgrades"),
-    "split.set-up": msg("The deal and a turn"),
-    "split.going-out": msg("The end of a round"),
-    "split.marks-stay": msg("The score"),
 }
 
 _LAST_CARD = msg(
@@ -110,7 +97,7 @@ def reference(game: str) -> Reference:
     sections: dict[Text, list[Rule]] = {}
     for rule in RULES.values():
         if rule.game == game:
-            heading = _HEADINGS.get(rule.id) or next(reversed(sections))
+            heading = HEADINGS.get(rule.id) or next(reversed(sections))
             sections.setdefault(heading, []).append(rule)
     split = game == "split"
     usual = (SplitRules() if split else WarRules()).as_dict()

@@ -11,12 +11,13 @@ COMMON_CORE = {
     "7.SP.C.8b": "show a sample space as a table or tree",
     "HSS-ID.A.3": "interpret shape, centre, spread and outliers",
     "HSS-IC.A.2": "test a model against data by simulation",
+    "HSS-IC.B.5": "use simulation to judge whether a difference is real",
     "HSS-CP.A.3": "conditional probability and independence",
     "HSS-CP.A.5": "explain both in everyday words",
     "HSS-CP.B.6": "find a conditional probability by counting",
-    "HSS-CP.B.8": "use the general multiplication rule",
-    "HSS-MD.A.2": "calculate and interpret an expected value",
-    "HSS-MD.B.7": "analyse strategies with probability",
+    "HSS-CP.B.8": "(+, advanced) use the general multiplication rule",
+    "HSS-MD.A.2": "(+, advanced) calculate and interpret an expected value",
+    "HSS-MD.B.7": "(+, advanced) analyse strategies with probability",
 }
 
 GCSE = {
@@ -26,7 +27,7 @@ GCSE = {
     "P5": "larger samples come closer to theory",
     "P7": "build and use a possibility space",
     "P8": "combined events, independent or not",
-    "P9": "conditional probability from a two-way table",
+    "P9": "(Higher tier only) conditional probability from a two-way table",
 }
 
 FRAMEWORKS = {"Common Core": COMMON_CORE, "GCSE (England)": GCSE}

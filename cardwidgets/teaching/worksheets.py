@@ -14,10 +14,10 @@ from cardengine.errors import whole_number
 from cardengine.rng import MAX_SEED, fresh_seed
 from cardwidgets.activities import View
 from cardwidgets.activities.lessons import Number, PickCards, Question
-from cardwidgets.activities.lessons.figures import Drawing, Words
-from cardwidgets.activities.lessons.practice import MAX_TASKS, Generator, practice_task
+from cardwidgets.activities.lessons.figures import Drawing
+from cardwidgets.activities.lessons.practice import MAX_TASKS, Drill, practice_task
 from cardwidgets.activities.lessons.questions import Asked
-from cardwidgets.course import _drills as drills
+from cardwidgets.activities.lessons.sentences import Words
 from cardwidgets.teaching.page import Visit, fill
 
 TITLES = {
@@ -39,7 +39,7 @@ class Part(NamedTuple):
     title: Text
     lessons: Sequence[str]
     """The lessons that teach it."""
-    kinds: Sequence[str | Generator]
+    kinds: Sequence[str | Drill]
 
 
 PARTS = {
@@ -53,17 +53,15 @@ PARTS = {
         Part(msg("The score"), ["keep-the-score"], ["score-pad", "score-round"]),
     ),
     "chance": (
-        Part(msg("Ties"), ["war-odds"], [drills.small_deck_tie] * 2),
-        Part(
-            msg("Aces"), ["ace-due"], [drills.ace_kept_out, drills.ace_put_back, *[drills.ace_kept_out] * 2]
-        ),
-        Part(msg("Split's matches"), ["match-odds"], [drills.next_match] * 2),
+        Part(msg("Ties"), ["war-odds"], ["small-deck-tie"] * 2),
+        Part(msg("Aces"), ["ace-due"], ["ace-kept-out", "ace-put-back", *["ace-kept-out"] * 2]),
+        Part(msg("Split's matches"), ["match-odds"], ["next-match"] * 2),
     ),
     "evidence": (
-        Part(msg("Medians"), ["game-length"], [drills.median_length] * 2),
-        Part(msg("Two-way tables"), ["decided-at-the-deal"], [drills.win_given_aces, drills.aces_given_win]),
-        Part(msg("Intervals"), ["luck-or-skill"], [drills.read_interval] * 2),
-        Part(msg("Samples"), ["rigged-deck"], [drills.judge_sample] * 2),
+        Part(msg("Medians"), ["game-length"], ["median-length"] * 2),
+        Part(msg("Two-way tables"), ["decided-at-the-deal"], ["win-given-aces", "aces-given-win"]),
+        Part(msg("Intervals"), ["luck-or-skill"], ["read-interval"] * 2),
+        Part(msg("Samples"), ["rigged-deck"], ["judge-sample"] * 2),
     ),
 }
 
@@ -82,7 +80,7 @@ _WORDS = {
 }
 
 
-class Task(NamedTuple):
+class PaperTask(NamedTuple):
     """A task as it goes on paper. Only `answer` and `why` give it away."""
 
     text: Sequence[Words]
@@ -95,11 +93,11 @@ class Task(NamedTuple):
     why: Words
 
 
-def sheet(name: str, seed: int, version: int) -> dict[Text, list[Task]]:
+def sheet(name: str, seed: int, version: int) -> dict[Text, list[PaperTask]]:
     """One version's tasks, by part. No two ask the same thing."""
     # These numbers lie past those of any practice on screen, which would give the answers away.
     starts = count(2 * MAX_TASKS + version * _NUMBERS_FOR_A_VERSION, _TRIES_FOR_A_TASK)
-    parts: dict[Text, list[Task]] = {}
+    parts: dict[Text, list[PaperTask]] = {}
     for part in PARTS[name]:
         tasks = parts[part.title] = []
         for kind, start in zip(part.kinds, starts, strict=False):
@@ -110,7 +108,7 @@ def sheet(name: str, seed: int, version: int) -> dict[Text, list[Task]]:
     return parts
 
 
-def _on_paper(kind: str | Generator, seed: int, number: int) -> Task:
+def _on_paper(kind: str | Drill, seed: int, number: int) -> PaperTask:
     step = cast(Asked, practice_task(kind, seed, number))
     figures = [figure.view() for figure in step.figures() if not isinstance(figure, Drawing)]
     charts = [figure.data() for figure in step.figures() if isinstance(figure, Drawing)]
@@ -118,10 +116,10 @@ def _on_paper(kind: str | Generator, seed: int, number: int) -> Task:
     if isinstance(step, PickCards):
         figures.append(step.cards.view())
         text.append(_WORDS["ring"])
-    if kind is drills.judge_sample:
+    if kind == "judge-sample":
         # Its hint says in words what its chart shows on screen.
         text.append(step.hints[0])
-    return Task(
+    return PaperTask(
         text,
         figures,
         [table for chart in charts for table in chart.get("tables", ())],

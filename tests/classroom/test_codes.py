@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from cardengine import CardError
-from cardwidgets.activities.lessons import LessonActivity, Plan
-from cardwidgets.activities.results.codes import read_code, result_code
+from cardwidgets.activities.lessons import LessonActivity, LessonPlan
+from cardwidgets.activities.lessons.codes import read_code, result_code
 from cardwidgets.activities.results.report import lesson_report
 from cardwidgets.activities.results.symbols import Writer
 from cardwidgets.classroom.entries import checked_report
@@ -123,7 +123,9 @@ def test_a_newer_format_says_so():
 
 
 def test_an_edited_lesson_is_never_taken_for_the_shipped_one():
-    edited = Plan("ties", "Ties", [*STEPS[:4], STEPS[4].replace(options=["Fewer", "More"]), STEPS[5]])
+    edited = LessonPlan(
+        "ties", "Ties", [*STEPS[:4], STEPS[4].replace(options=["Fewer", "More", "As many"]), STEPS[5]]
+    )
     report = checked_report(read(CODE, edited).report)
     assert (report["title"], report["steps"][1]["wrong"]) == ("Ties (edited)", ["Wrong answer 1"])
     (tally,) = report["steps"][2]["tallies"]

@@ -103,11 +103,9 @@ def test_what_the_scoring_steps_say_in_words_is_what_the_pad_gives():
     assert steps["negative-boxes"].answer == after.marks.negatives
 
 
-def test_each_rule_lesson_has_its_notebook():
-    entries = [entry for entry in read_catalogue() if entry.kind == "rules"]
-    assert [(entry.id, entry.title) for entry in entries] == [
-        (name, str(load_lesson(name).title)) for name in RULE_LESSONS
-    ]
+def test_a_lesson_has_the_title_of_its_notebook():
+    titles = {entry.id: entry.title for entry in read_catalogue() if entry.kind in ("rules", "probability")}
+    assert titles == {name: load_lesson(name).title for name in lesson_ids()}
 
 
 def test_a_rule_lesson_starts_without_solving_or_loading_anything_heavy():

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
+from math import comb
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,12 +11,21 @@ import pytest
 from cardengine import Arneson, War, odds, simulate
 from cardengine.deals import shuffled_war_deal
 from cardwidgets.activities.lab import Experiment, exact_value, share_interval
-from cardwidgets.activities.lessons.step import already_checked
-from cardwidgets.course import load_lesson
+from cardwidgets.activities.lab.difference import Difference
+from cardwidgets.activities.lab.stats import Sums
+from cardwidgets.catalogue import lessons_folder, read_entry
+from cardwidgets.course import dashboard_cells, load_lesson
 
-with already_checked():
-    from cardwidgets.course import decided_at_the_deal as deal
-    from cardwidgets.course import game_length, luck_or_skill, rigged_deck
+
+def names_in(lesson):
+    names = {}
+    exec(dashboard_cells(read_entry(lessons_folder() / f"{lesson}.ipynb"))[1]["source"], names)
+    return SimpleNamespace(**names)
+
+
+deal, game_length, luck_or_skill, rigged_deck = map(
+    names_in, ["decided-at-the-deal", "game-length", "luck-or-skill", "rigged-deck"]
+)
 
 
 def about(percent):
@@ -35,13 +46,26 @@ def test_the_length_of_a_game(war):
     assert (lengths <= game_length.BREAK).mean() == about(game_length.PERCENT_IN_BREAK)
 
 
+def test_what_a_fourth_card_saves_and_what_luck_makes(war):
+    fourth = simulate("war", 400_000, seed=1, down_cards=4)
+    three, four = war.battles[war.finished], fourth.battles[fourth.finished]
+    assert three.mean() - four.mean() == pytest.approx(game_length.SAVED, abs=1)
+    pooled = np.concatenate([three[:300_000], four[:300_000]])
+    assert 1.96 * pooled.std() * (2 / 1000) ** 0.5 == pytest.approx(game_length.LUCKY_GAP, abs=1)
+
+
+def test_what_fair_decks_mostly_give():
+    for draws, fewest, most in ((20, 6, 14), (200, 86, 114)):
+        assert sum(comb(draws, reds) for reds in range(fewest, most + 1)) / 2**draws == about(96)
+
+
 def test_the_share_of_endless_games():
     summary = simulate("war", 200_000, seed=1, pickup="seat_order").summary()
     assert summary["endless"] / summary["games"] == about(game_length.PERCENT_ENDLESS)
 
 
 def test_the_tiny_game_repeats_after_four_battles():
-    [step] = [step for step in game_length.STEPS if step.id == "tiny-loop"]
+    [step] = [step for step in game_length.plan.steps if step.id == "tiny-loop"]
     game = War(deals=[step.deal], **step.house_rules)
     game.finish()
     assert (game.reason, game.battles) == ("endless", 4)
@@ -97,7 +121,10 @@ def small_deck(replace, given):
     return exact_value(Experiment(deck="AS AH KS KH", measure="last", replace=replace, given=given))
 
 
+SMALL_GAP = Difference.between(Sums(100, 50, 50), Sums(100, 57, 57), share=True)
+
 SAID_IN_WORDS = {
+    ("luck-or-skill", "cannot-tell"): [f"−{-100 * SMALL_GAP.low:.0f} to +{100 * SMALL_GAP.high:.0f}"],
     ("war-odds", "expected-ties"): [odds.tie()["tie"], 340 * odds.tie()["tie"]],
     ("war-odds", "higher-card"): [odds.tie()["no tie"]],
     ("ace-due", "two-way"): [
@@ -106,7 +133,7 @@ SAID_IN_WORDS = {
     ("ace-due", "certain"): [odds.aces(cards=1).counts["0"]],
     ("ace-due", "independent"): [Fraction(16, 208), Fraction(192, 2496), odds.aces(cards=1)["1"]],
     ("luck-or-skill", "expected-gain"): [luck_or_skill.WAR_GAIN / 2],
-    ("rigged-deck", "false-alarms"): [round(200 * Fraction(rigged_deck._TAILS, 2**20))],
+    ("rigged-deck", "false-alarms"): [round(200 * Fraction(rigged_deck.TAILS, 2**20))],
 }
 
 

@@ -5,11 +5,13 @@ from collections import Counter
 import pytest
 
 from cardengine import Marks, Match, Pad
-from cardwidgets.activities.lessons import Halves, LessonActivity, PadFigure, Plan, Practice
-from cardwidgets.activities.lessons.practice import GENERATORS, practice_task
+from cardwidgets.activities.lessons import Halves, LessonActivity, LessonPlan, PadFigure, Practice
+from cardwidgets.activities.lessons.practice import DRILLS, practice_task
 from cardwidgets.activities.lessons.practice.referee import ALLOWED
 from cardwidgets.languages import render
 from tests.support.lesson_solver import current_task, perform, right_actions, wrong_actions
+
+FEW_TASKS = ("small-deck-tie", "read-interval", "judge-sample", "winning-run")
 
 
 def shown(step):
@@ -28,14 +30,14 @@ def answer(lesson, *, slip=False):
     return seen
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", DRILLS)
 def test_tasks_can_be_solved_and_failed(kind):
     looks = set()
     for index in range(30):
         step = practice_task(kind, 3, index)
         step.check()
         looks.add(str(shown(step)))
-        lesson = LessonActivity(Plan("one", "One", [step]))
+        lesson = LessonActivity(LessonPlan("one", "One", [step]))
         task = current_task(lesson)
         for action in wrong_actions(task):
             perform(lesson, action)
@@ -44,15 +46,16 @@ def test_tasks_can_be_solved_and_failed(kind):
         for action in right_actions(task):
             perform(lesson, action)
         assert task.done
-    assert len(looks) > 20
+    # Printed seeds fix how many tasks some drills have, and a run of wins has only a few lengths.
+    assert len(looks) > (3 if kind in FEW_TASKS else 20)
 
 
-@pytest.mark.parametrize("kind", GENERATORS)
+@pytest.mark.parametrize("kind", DRILLS)
 def test_a_seed_always_gives_the_same_task(kind):
     assert shown(practice_task(kind, 5, 2)) == shown(practice_task(kind, 5, 2))
 
 
-@pytest.mark.parametrize("kind", [kind for kind in GENERATORS if kind != "go-out"])
+@pytest.mark.parametrize("kind", [kind for kind in DRILLS if kind != "go-out"])
 def test_no_task_shows_more_copies_of_a_card_than_the_deck_has(kind):
     for index in range(100):
         step = practice_task(kind, 4, index)
@@ -77,7 +80,7 @@ def test_a_round_is_scored_from_what_is_on_show():
 
 
 def test_a_missed_task_comes_back_and_must_be_put_right():
-    lesson = LessonActivity(Plan("p", "P", [Practice("Pads", kinds=["score-pad"], target=2)]), seed=1)
+    lesson = LessonActivity(LessonPlan("p", "P", [Practice("Pads", kinds=["score-pad"], target=2)]), seed=1)
     task = current_task(lesson)
     missed = answer(lesson, slip=True)
     assert missed not in [answer(lesson), answer(lesson)]
@@ -87,13 +90,13 @@ def test_a_missed_task_comes_back_and_must_be_put_right():
 
 
 def test_practice_goes_on_after_it_is_passed():
-    lesson = LessonActivity(Plan("p", "P", [Practice("Pads", kinds=["score-pad"], target=1)]), seed=1)
+    lesson = LessonActivity(LessonPlan("p", "P", [Practice("Pads", kinds=["score-pad"], target=1)]), seed=1)
     assert len({str(answer(lesson)) for _ in range(25)}) == 25
     assert lesson.report()["steps"][0]["right"] == 25
 
 
 def test_a_task_cannot_be_swapped_for_an_easier_one():
-    lesson = LessonActivity(Plan("p", "P", [Practice("Pads", kinds=["score-pad"])]), seed=1)
+    lesson = LessonActivity(LessonPlan("p", "P", [Practice("Pads", kinds=["score-pad"])]), seed=1)
     before = lesson.view()
     perform(lesson, {"type": "another"})
     assert lesson.view() == before

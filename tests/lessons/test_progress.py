@@ -7,7 +7,7 @@ import pytest
 
 from cardengine import CardError
 from cardwidgets import Lesson
-from cardwidgets.activities.lessons import LessonActivity, Plan
+from cardwidgets.activities.lessons import LessonActivity, LessonPlan
 from cardwidgets.course import load_lesson
 from cardwidgets.languages import render
 from cardwidgets.steps import Explain, Number, Play, Practice, Prediction, Question, wins_battles
@@ -39,7 +39,7 @@ STEPS = [COLOUR, GUESS, RESULT, BATTLE, PADS]
 
 
 def lesson_of(steps=STEPS, saved=None, *, supervised=False, **options):
-    lesson = LessonActivity(Plan("own", "Own", steps), **options)
+    lesson = LessonActivity(LessonPlan("own", "Own", steps), **options)
     lesson.supervised = supervised
     if saved:
         lesson.restore(json.loads(json.dumps(saved)))

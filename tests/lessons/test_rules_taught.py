@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwidgets.activities.lessons.rulebook import CREDITS, RULES
+from cardwidgets.activities.rulebook import CREDITS, RULES
 from cardwidgets.course import lesson_ids, load_lesson
 
 PUBLISHED = {

@@ -6,7 +6,7 @@ import pytest
 
 from cardengine import CardError, War
 from cardwidgets import Lesson
-from cardwidgets.activities.lessons import Drawing, LessonActivity, Plan
+from cardwidgets.activities.lessons import Drawing, LessonActivity, LessonPlan
 from cardwidgets.activities.lessons.numbers import read_number
 from cardwidgets.activities.tables import table_for
 from cardwidgets.steps import (
@@ -35,7 +35,7 @@ def puzzle(**changes):
 
 
 def lesson_of(*steps):
-    return LessonActivity(Plan("own", "Own", steps), seed=1)
+    return LessonActivity(LessonPlan("own", "Own", steps), seed=1)
 
 
 def feedback(lesson):
@@ -53,7 +53,7 @@ def feedback(lesson):
         (lambda: puzzle(goal=goes_out), r"such as goes_out\(\)"),
         (lambda: puzzle(goal=lambda game: True), "met before any move"),
         (lambda: puzzle(deal=(), goal=lambda game: False, turns=9), "No way to the goal was found in 4,000"),
-        (lambda: puzzle(game="snap"), "There is no game 'snap'"),
+        (lambda: puzzle(game="snap"), "There is no game called 'snap'"),
         (lambda: puzzle(house_rules={"down_cards": 1}), "no rule called 'down_cards'"),
         (lambda: puzzle(moves=["discard 7H"]), "A turn starts with a draw"),
         (lambda: puzzle(opponent="genius"), "genius"),
@@ -225,7 +225,7 @@ def test_an_activity_is_not_built_until_its_step_is_shown():
     lesson.view(), lesson.report(), lesson.save()
     assert built == []
     lesson.act({"type": "next"})
-    assert lesson.view()["task"]["stage"]["module"] == "tables/war.js"
+    assert lesson.view()["task"]["stage"]["module"] == "war/table.js"
     assert len(built) == 1
 
 

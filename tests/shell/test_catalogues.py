@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cardwidgets.activities.lessons import LessonActivity, Question
+from cardwidgets.activities.lessons.sentences import said
 from cardwidgets.course import lesson_ids, load_lesson
 from cardwidgets.languages import catalogue, render
 from scripts import messages
@@ -33,8 +34,10 @@ def marks(text):
     return set(re.findall(kept, text)), text.count("**")
 
 
-def test_the_template_is_current(template):
-    assert messages.TEMPLATE.read_text(encoding="utf-8") == messages.as_text(template)
+def test_a_catalogue_is_current_and_has_no_line_numbers(catalog, language):
+    text = messages.path_of(language).read_text(encoding="utf-8")
+    assert text == messages.as_text(catalog, language)
+    assert re.findall(r"(?m)^#:.*:\d+", text) == []
 
 
 def test_no_message_is_missing(catalog):
@@ -78,6 +81,12 @@ def sentences(data):
     if isinstance(data, list):
         return [each for item in data for each in sentences(item)]
     return [data] if isinstance(data, str) and len(re.findall("[a-z]{2,} ", data)) > 1 else []
+
+
+@pytest.mark.parametrize("name", lesson_ids())
+def test_every_sentence_of_a_lesson_is_in_the_catalogue(name):
+    written = [said(words) for step in load_lesson(name).steps for words in step.words()]
+    assert set(sentences(render(written))) & set(sentences(render(written, "es"))) == set()
 
 
 @pytest.mark.parametrize("name", RULE_LESSONS)

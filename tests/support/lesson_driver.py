@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from playwright.sync_api import expect
 
-from cardwidgets.activities.lessons import LessonActivity
+from cardwidgets.activities.lessons import ExitTicket, LessonActivity
 from cardwidgets.course import load_lesson
 from tests.support import lesson_solver as solver
 from tests.support.browser import assert_accessible, settle
@@ -101,6 +101,11 @@ def _predict(learner, action):
     learner.press("Lock it in")
 
 
+def _write(learner, action):
+    learner.type(learner.root.get_by_label("Your answer"), action["text"])
+    learner.press("Hand it in")
+
+
 def _stack(learner, action):
     order = list(learner.task.order)
     for place, card in enumerate(action["order"]):
@@ -117,6 +122,7 @@ def _move(learner, action):
     game = getattr(task, "activity", task).game
     table = learner.root.locator(f'.cw-game[data-moves="{game.move_count}"]')
     table.wait_for()
+    expect(learner.root.locator("[data-resting]")).to_have_count(0)
     if verb == "flip":
         learner.press("Flip")
     elif verb == "play":
@@ -149,6 +155,7 @@ ACTIONS = {
     "answer": _answer,
     "predict": _predict,
     "stack": _stack,
+    "write": _write,
     "another": _button("Another one"),
     "again": _button("Try again"),
     "hint": lambda learner, action: learner.press(learner.root.locator(".cw-step-moves button").last),
@@ -161,6 +168,24 @@ def on_page(step, learner):
     """Do one step. Register another function for a kind of step that needs more."""
     for action in solver.right_actions(learner.task):
         learner.do(action)
+
+
+@on_page.register
+def _(step: ExitTicket, learner):
+    """The page has cards of its own, which the twin cannot know. With one try each, any answer will do."""
+    root = learner.root
+    for number in range(len(step.kinds)):
+        if number:
+            learner.press("Next question")
+        if root.get_by_label("Your answer").count():
+            learner.type(root.get_by_label("Your answer"), "987")
+        else:
+            learner.press(root.locator(".cw-options button, .cw-figures button[aria-pressed]").first)
+        if root.get_by_role("button", name="Check", exact=True).count():
+            learner.press("Check")
+        expect(root).to_have_attribute("data-done", "true")
+    for action in solver.right_actions(learner.task):
+        solver.perform(learner.twin, action)
 
 
 def finish_lesson(page, site, lesson_id, by="keys", audit=True):

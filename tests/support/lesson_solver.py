@@ -9,6 +9,8 @@ from cardwidgets.activities.lessons.prediction import PredictionTask
 from cardwidgets.activities.lessons.questions import AskedTask
 from cardwidgets.activities.lessons.stack import StackTask
 from cardwidgets.activities.lessons.step import ExplainTask
+from cardwidgets.activities.lessons.ticket import TicketTask
+from cardwidgets.activities.lessons.written import WrittenTask
 
 RULE_LESSONS = ["learn-war", "war-with-choices", "make-a-match", "split-turn", "keep-the-score"]
 
@@ -38,6 +40,19 @@ def _(task: AskedTask):
 
 
 @right_actions.register
+def _(task: WrittenTask):
+    yield {"type": "write", "text": "Because of the cards that are left."}
+
+
+@right_actions.register
+def _(task: TicketTask):
+    while not task.done:
+        if len(task.answers) > task.place:
+            yield {"type": "another"}
+        yield from right_actions(task.current)
+
+
+@right_actions.register
 def _(task: PredictionTask):
     step = task.step
     answer = step.between[1] if step.between else step.options[-1]
@@ -46,7 +61,7 @@ def _(task: PredictionTask):
 
 @right_actions.register
 def _(task: ExploreTask):
-    yield from map(at_table, task.step.solution)
+    yield from map(at_table, task.step.actions)
 
 
 @right_actions.register

@@ -15,7 +15,7 @@ from tests.support.server import serve
 
 @pytest.mark.parametrize("lesson", lesson_ids())
 def test_a_plan_fills_a_period_and_takes_every_step_in_order(lesson):
-    guide = guides.guide(lesson)
+    guide = guides.guide(load_lesson(lesson))
     assert guide.phases[-1].end == 45
     numbers = [number for phase in guide.phases for number in phase.steps]
     assert numbers == list(range(1, len(load_lesson(lesson).steps) + 1))
@@ -29,7 +29,7 @@ def test_the_standards_listed_are_those_that_the_guides_cite():
 
 
 def test_the_key_gives_the_exact_chance_of_a_tie():
-    answers = {line.step.id: str(line.answer) for line in guides.answer_key("war-odds")}
+    answers = {line.step.id: str(line.answer) for line in guides.answer_key(load_lesson("war-odds"))}
     assert (answers["count-cards"], answers["count-pairs"].replace(",", "")) == ("1/17", "2652")
 
 
@@ -38,10 +38,12 @@ def test_a_guide_without_its_key_gives_nothing_away(lesson):
     shown, hidden = (
         render_teaching(f"guide-{lesson}", read_catalogue(), keys=keys) for keys in (True, False)
     )
-    guide = guides.guide(lesson)
+    guide = guides.guide(load_lesson(lesson))
     secrets = [each["reply"] for each in guide.misconceptions]
     secrets += [each["listen_for"] for each in guide.discussion]
-    secrets += [str(line.step.explain) for line in guides.answer_key(lesson) if line.step.explain]
+    secrets += [
+        str(line.step.explain) for line in guides.answer_key(load_lesson(lesson)) if line.step.explain
+    ]
     assert [text for text in secrets if escape(text) not in shown or escape(text) in hidden] == []
 
 

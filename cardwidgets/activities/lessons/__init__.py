@@ -18,21 +18,27 @@ from cardwidgets.activities.lessons.goals import (
 )
 from cardwidgets.activities.lessons.lesson import LessonActivity
 from cardwidgets.activities.lessons.picks import PickBoxes, PickCards
-from cardwidgets.activities.lessons.plan import Plan
+from cardwidgets.activities.lessons.plan import LessonPlan
 from cardwidgets.activities.lessons.play import Play
 from cardwidgets.activities.lessons.practice import Practice
 from cardwidgets.activities.lessons.prediction import Prediction
 from cardwidgets.activities.lessons.questions import Number, Question
 from cardwidgets.activities.lessons.stack import Stack
 from cardwidgets.activities.lessons.step import Explain, Step
+from cardwidgets.activities.lessons.ticket import ExitTicket
+from cardwidgets.activities.lessons.written import Written
+
+Plan = LessonPlan
 
 __all__ = [
     "Cards",
     "Drawing",
+    "ExitTicket",
     "Explain",
     "Explore",
     "Halves",
     "LessonActivity",
+    "LessonPlan",
     "Number",
     "PadFigure",
     "PickBoxes",
@@ -45,6 +51,7 @@ __all__ = [
     "Reference",
     "Stack",
     "Step",
+    "Written",
     "does",
     "finishes",
     "goes_out",

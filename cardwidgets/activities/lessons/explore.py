@@ -3,39 +3,70 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardengine import CardError, msg
-from cardwidgets.activities import Action, Activity, View, nested, read_bool, read_dict
-from cardwidgets.activities.lessons.figures import Words
+from cardengine.errors import listed, quoted
+from cardwidgets.activities import Action, Activity, RunsTrials, nested, read_bool, read_dict
+from cardwidgets.activities.lessons.sentences import Words, said
 from cardwidgets.activities.lessons.step import Step, Task
+from cardwidgets.activities.lessons.views import Part, TaskView
+from cardwidgets.activities.results.progress import Work
 
 MAX_TICKS = 100_000
 
 
+class Aim(NamedTuple):
+    """One thing to do in an Explore step."""
+
+    to_do: Callable[[Any], Words | None]
+    """What is left to do in the activity, or None once the aim is met."""
+    actions: Sequence[Action] = ()
+    """One way to meet it."""
+
+
+def until(met: Callable[[Any], object], reminder: Words, *actions: Action) -> Aim:
+    """An aim of your own: `reminder` shows until `met(activity)` is true. `actions` would meet it."""
+    return Aim(lambda activity: None if met(activity) else reminder, actions)
+
+
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Explore(Step):
-    """`activity(seed)` is built on the first visit. The step is done once `goal(activity)` has held."""
+    """`activity(seed)` is built on the first visit. The step is done once its aims and goal have held."""
 
     kind = "explore"
 
     activity: Callable[[int], Activity]
-    goal: Callable[[Any], bool]
+    aims: Sequence[Aim] = ()
+    goal: Callable[[Any], bool] | None = None
     solution: Sequence[Action] = ()
-    """Actions that reach the goal. If given, they are tried when the step is built."""
+    """Actions to make before those of the aims. Together they are tried when the step is built."""
     progress: Callable[[Any], Words | None] | None = None
     """A line on how near the goal is."""
+
+    @property
+    def actions(self) -> list[Action]:
+        return [*self.solution, *(action for aim in self.aims for action in aim.actions)]
+
+    def to_do(self, activity: Activity) -> Words | None:
+        """The first aim that is not met."""
+        return next((words for aim in self.aims if (words := aim.to_do(activity)) is not None), None)
 
     def start(self, seed: int) -> "ExploreTask":
         return ExploreTask(self, seed)
 
     def _check(self) -> None:
-        if not callable(self.activity) or not callable(self.goal):
+        for aim in listed(self.aims, "aims"):
+            if not isinstance(aim, Aim):
+                raise CardError(f"{quoted(aim)} is not an aim. Use one such as runs(100).")
+        if not callable(self.activity) or not (callable(self.goal) or (self.aims and self.goal is None)):
             raise CardError(msg("The activity and the goal must both be functions."))
-        if not self.solution:
+
+    def _solve(self) -> None:
+        if not (self.solution or (self.aims and self.aims[0].actions)):
             return
         task = self.start(0)
-        for action in self.solution:
+        for action in self.actions:
             task.on_stage({"action": action})
             for _ in range(MAX_TICKS):
                 if task.activity.view().get("tick") is None:
@@ -67,23 +98,24 @@ class ExploreTask(Task[Explore]):
     def on_stage(self, action: Action) -> Any:
         result = self.activity.act(read_dict(action, "action"))
         self._tried = True
-        self.done = self.done or bool(self.step.goal(self.activity))
+        if not self.done and self.step.to_do(self.activity) is None:
+            self.done = self.step.goal is None or bool(self.step.goal(self.activity))
         return result
 
     @property
     def tried(self) -> bool:
         return self._tried
 
-    def stage(self) -> View:
+    def stage(self) -> Part:
         return nested(self.activity, key=f"{self.step.id} {self.seed}")
 
-    def view(self) -> View:
-        progress = self.step.progress(self.activity) if self.step.progress and not self.done else None
-        return {**super().view(), "stage": self.stage(), "progress": progress}
+    def view(self) -> TaskView:
+        progress = None if self.done else (self.step.progress or self.step.to_do)(self.activity)
+        return {**super().view(), "stage": self.stage(), "progress": said(progress or None)}
 
-    def report(self) -> dict[str, Any]:
+    def work(self) -> Work:
         trials = self._current_trials()
-        return super().report() if trials is None else {**super().report(), "trials": trials}
+        return super().work() if trials is None else {**super().work(), "trials": trials}
 
     def save(self) -> dict[str, Any]:
         return {
@@ -106,5 +138,6 @@ class ExploreTask(Task[Explore]):
         return "activity" in vars(self)
 
     def _current_trials(self) -> Any:
-        trials = getattr(self.activity, "trials", None) if self._is_open else None
-        return trials() if callable(trials) else self._trials
+        if self._is_open and isinstance(self.activity, RunsTrials):
+            return self.activity.trials()
+        return self._trials

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardengine import Card, CardError, Game, Marks, Match, Text, msg
+from cardengine import Card, CardError, Game, Marks, Match, msg
 from cardengine.duel import Duel
 from cardengine.errors import listed
 from cardwidgets.activities import View
+from cardwidgets.activities.lessons.sentences import Words, said
 from cardwidgets.activities.pads import pad_view
-from cardwidgets.activities.split_table import REFERENCE
+from cardwidgets.activities.tables.split.reference import REFERENCE
 
-Words = Text | str
 FACE_DOWN = "??"
 
 
@@ -42,7 +42,7 @@ class Cards(Figure):
         self.label = label
 
     def view(self) -> View:
-        return {"kind": self.kind, "cards": self.cards, "label": self.label}
+        return {"kind": self.kind, "cards": self.cards, "label": said(self.label)}
 
 
 class Halves(Cards):
@@ -74,7 +74,7 @@ class PadFigure(Figure):
 
     def view(self) -> View:
         rows = tuple(self.rows or self.marks.rows)
-        pad = pad_view(self.marks, name=self.name, working=self.working, rows=rows, before=self.before)
+        pad = pad_view(self.marks, name=said(self.name), working=self.working, rows=rows, before=self.before)
         return {"kind": "pad", "pad": pad}
 
 
@@ -96,16 +96,17 @@ class Drawing(Figure):
         return {"module": self.module, "view": self.data()}
 
 
-def position(game: Game[Any], seat: int = 1) -> list[Cards]:
-    """The cards that one seat can see, as figures."""
+def position(game: Game[Any], seat: int = 1, *, battle: bool = False) -> list[Cards]:
+    """The cards that one seat can see, as figures. `battle` adds those that a battle has laid."""
     if isinstance(game, Duel):
-        hand = game.view(seat).hand
-        return [Cards(hand, msg("Your hand"))] if hand else []
+        seen = game.view(seat)
+        laid = zip(seen.table if battle else (), (msg("Seat 1"), msg("Seat 2")), strict=False)
+        return [Cards(cards, label) for cards, label in [*laid, (seen.hand, msg("Your hand"))] if cards]
     view = game.view(seat)
     figures: list[Cards] = [
-        Halves(laid, msg("Your matches") if owner == seat else msg("Seat {seat}'s matches", seat=owner))
-        for owner, laid in reversed(list(enumerate(view.matches, start=1)))
-        if laid
+        Halves(matches, msg("Your matches") if owner == seat else msg("Seat {seat}'s matches", seat=owner))
+        for owner, matches in reversed(list(enumerate(view.matches, start=1)))
+        if matches
     ]
     if view.row:
         figures.append(Halves(view.row, msg("The row (top card on the right)")))

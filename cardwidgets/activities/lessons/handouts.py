@@ -5,32 +5,25 @@ from typing import Any
 
 from cardengine import msg
 from cardwidgets.activities import View
-from cardwidgets.activities.lessons.figures import Words
-from cardwidgets.activities.lessons.plan import Plan
-from cardwidgets.activities.lessons.rulebook import CREDITS, SOURCE_NAMES
+from cardwidgets.activities.lessons.plan import LessonPlan
+from cardwidgets.activities.lessons.sentences import Words, said
+from cardwidgets.activities.lessons.step import Task
+from cardwidgets.activities.rulebook import CREDITS, SOURCE_NAMES
 
 
-def answer_sheet(plan: Plan, report: Mapping[str, Any]) -> list[Words]:
+def answer_sheet(plan: LessonPlan, tasks: Mapping[str, Task[Any]], total: int) -> list[Words]:
     """The lines of a text file that a learner can hand in."""
-    lines = [plan.title, msg("Steps done: {done} of {count}", done=report["done"], count=len(plan.steps))]
-    for number, (step, entry) in enumerate(zip(plan.steps, report["steps"], strict=True), start=1):
-        state = msg("done") if entry["done"] else msg("not done yet")
-        lines += ["", msg("{number}. {title} ({state})", number=number, title=step.title, state=state)]
-        if "prediction" in entry:
-            lines.append(msg("Prediction: {value}", value=entry["prediction"]["value"]))
-            lines.append(msg("Reason: {reason}", reason=entry["prediction"]["reason"]))
-        if "answer" in entry:
-            lines.append(msg("Answer: {answer}", answer=entry["answer"]))
-        if "right" in entry:
-            lines.append(msg("Right first time: {count}", count=entry["right"]))
-        if entry["wrong"]:
-            lines.append(msg("Wrong tries: {tries}", tries="; ".join(entry["wrong"])))
-        if entry["hints"]:
-            lines.append(msg("Hints taken: {count}", count=entry["hints"]))
+    done = sum(task.done for task in tasks.values())
+    lines = [said(plan.title), msg("Steps done: {done} of {count}", done=done, count=total)]
+    for number, step in enumerate(plan.steps, start=1):
+        task = tasks.get(step.id)
+        state = msg("done") if task and task.done else msg("not done yet")
+        lines += ["", msg("{number}. {title} ({state})", number=number, title=said(step.title), state=state)]
+        lines += task.handout() if task else []
     return lines
 
 
-def sources(plan: Plan) -> View:
+def sources(plan: LessonPlan) -> View:
     games = dict.fromkeys(rule.game for rule in plan.rules)
     return {
         "rules": [

@@ -1,19 +1,28 @@
 """One learner's way through a lesson."""
 
-from contextlib import suppress
+from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from cardengine import CardError, msg
 from cardengine.errors import quoted
-from cardengine.rng import MAX_SEED, Rng, Stream, checked_seed, fresh_seed
+from cardengine.rng import MAX_SEED, checked_seed, fresh_seed
 from cardwidgets.activities import Action, Activity, View, read_bool, read_dict, read_int, read_list, read_str
 from cardwidgets.activities.lessons import handouts
+from cardwidgets.activities.lessons.checking import Depth, checked_to
+from cardwidgets.activities.lessons.codes import result_code
 from cardwidgets.activities.lessons.explore import ExploreTask
-from cardwidgets.activities.lessons.figures import Words
-from cardwidgets.activities.lessons.plan import MAX_STEPS, Plan
+from cardwidgets.activities.lessons.pictures import picture_names, read_picture
+from cardwidgets.activities.lessons.plan import MAX_STEPS, LessonPlan, seed_for
 from cardwidgets.activities.lessons.prediction import PredictionTask
+from cardwidgets.activities.lessons.saves import restored_tasks, saved_task
+from cardwidgets.activities.lessons.sentences import Words, said
+from cardwidgets.activities.lessons.sketch import lesson_sketch
 from cardwidgets.activities.lessons.step import Step, Task
+from cardwidgets.activities.lessons.ticket import TicketTask
+from cardwidgets.activities.lessons.views import LessonView, LockedView, StepLink, Summary
+from cardwidgets.activities.results.progress import LessonReport, StepReport, no_work
+from cardwidgets.activities.results.report import Report, lesson_report
 from cardwidgets.activities.tables.setup import read_seed
 
 SAVE_FORMAT = 1
@@ -25,20 +34,25 @@ class LessonActivity(Activity):
     """Steps open one at a time. Progress is kept by step id, so it survives edits to the lesson."""
 
     module = "lesson/lesson.js"
-    link_names = ("seed",)
+    link_names: tuple[str, ...] = ("seed",)
 
     seed: int
     current: str | None
     _tasks: dict[str, Task[Any]]
     _opened: set[str]
+    _excused: set[str]
+    """Steps that the lesson gained after this learner had passed their place."""
+    _help_with: str | None
 
-    def __init__(self, plan: Plan, seed: int | None = None, *, open_all: bool = False) -> None:
-        self.plan = plan
+    def __init__(self, plan: LessonPlan, seed: int | None = None, *, open_all: bool = False) -> None:
+        self.plan = plan.copy()
         self.supervised = False
         """On a class server, only commands from Python open steps out of turn or change the seed."""
         self.all_open = self._starts_open = bool(open_all)
         self._given_seed = None if seed is None else checked_seed(seed)
         self._steps = {step.id: step for step in plan.steps}
+        self._only: list[str] = []
+        self._left_out: set[str] = set()
         self._clear()
 
     @property
@@ -46,10 +60,18 @@ class LessonActivity(Activity):
         """The step on show, or None on the closing page."""
         return None if self.current is None else self._steps[self.current]
 
+    @property
+    def done(self) -> int:
+        return sum(map(self._is_done, self._steps))
+
+    @property
+    def total(self) -> int:
+        """The steps that are done, and those still to do."""
+        return self.done + len(self._owed())
+
     def task(self, step_id: str) -> Task[Any]:
         if step_id not in self._tasks:
-            stream = Rng(self.seed, Stream.PRACTICE, crc32(ascii(step_id).encode()))
-            self._tasks[step_id] = self._steps[step_id].start(100_000 + stream.below(900_000))
+            self._tasks[step_id] = self._steps[step_id].start(seed_for(step_id, self.seed))
         return self._tasks[step_id]
 
     def go_to(self, step_id: str) -> None:
@@ -61,45 +83,59 @@ class LessonActivity(Activity):
         self.all_open = on
         self._stay_in_bounds()
 
+    def pace(self, only: Collection[str] | None = None, left_out: Collection[str] = ()) -> None:
+        """Open `only` these steps, and skip those `left_out`. Ids that the lesson lacks are ignored."""
+        skipped = {name for name in self._steps if name in left_out}
+        allowed = [name for name in self._steps if name in (only or ()) and name not in skipped]
+        if (allowed, skipped) != (self._only, self._left_out):
+            # When the class is set free, nobody is thrown back to a step that the teacher passed over.
+            self._opened.update(allowed[:1])
+            self._only, self._left_out = allowed, skipped
+        elif self.current is None:
+            return
+        self._stay_in_bounds()
+
     def use_seed(self, seed: int) -> None:
         """Deal the unfinished steps from this seed, so that all who use it get the same cards."""
         if (seed := checked_seed(seed)) != self.seed:
             self.seed = seed
             self._tasks = {name: task for name, task in self._tasks.items() if task.done or not task.seeded}
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> LessonReport:
         """Progress as plain data, in English. It holds no answer that the learner has not given."""
-        steps = [
-            {"id": name, "title": str(step.title), "kind": step.kind, "done": False, "hints": 0, "wrong": []}
-            | (self._tasks[name].report() if name in self._tasks else {})
-            for name, step in self._steps.items()
-        ]
         return {
             "format": REPORT_FORMAT,
             "lesson": self.plan.id,
             "title": str(self.plan.title),
             "seed": self.seed,
             "current": self.current,
-            "done": sum(map(self._is_done, self._steps)),
-            "steps": steps,
+            "done": self.done,
+            "finished": not self._owed(),
+            "help": self._wants_help,
+            "steps": [self._step_report(step) for step in self.plan.steps],
         }
 
-    def view(self) -> View:
+    def view(self) -> LessonView:
         step, opened = self.step, self._open_steps()
-        view: View = {
-            "title": self.plan.title,
-            "steps": [
-                {"id": name, "title": each.title if name in opened else None, "done": self._is_done(name)}
-                for name, each in self._steps.items()
-            ],
+        view: LessonView = {
+            "title": said(self.plan.title),
+            "steps": [self._link(name, name in opened) for name in self._steps],
             "current": self.current,
+            "done": self.done,
+            "total": self.total,
+            "finished": not self._owed(),
+            "skippable": self.all_open or self.current in self._excused,
+            "waiting": self._is_waiting,
             "all_open": self.all_open,
             "supervised": self.supervised,
+            "help": self._wants_help,
+            "preview": False,
             "has_rules": any(each.rules for each in self.plan.steps),
             "task": None,
             "recalled": [],
             "predict_first": None,
             "learnt": None if step else self._learnt(),
+            "summary": None if step else self._summary(),
             "epoch": self.current,
         }
         if step is None:
@@ -108,7 +144,7 @@ class LessonActivity(Activity):
             return {**view, "predict_first": unmade}
         task = self.task(step.id).view()
         if kept := self._kept(step):
-            task["stage"] = kept.stage()
+            task["stage"], task["kept"] = kept.stage(), True
         return {**view, "task": task, "recalled": self._locked(list(step.recall))}
 
     def on_step(self, action: Action) -> Any:
@@ -124,20 +160,27 @@ class LessonActivity(Activity):
         if self.step is None or self._unmade(self.step):
             return
         self.task(self.step.id).leave()
-        if not self._is_done(self.step.id) and not self.all_open:
+        if self.step.id in self._owed() and not self.all_open:
             raise CardError(msg("Finish this step to open the next."))
-        names = list(self._steps)
-        if later := names[names.index(self.step.id) + 1 :]:
+        if later := self._later():
             self.current = later[0]
             self._stay_in_bounds()
-        else:
-            self.current = self._first_undone()
+        elif not self._is_waiting:
+            self.current = next(iter(self._owed_now()), None)
 
     def on_go(self, action: Action) -> None:
         name = self._known(read_str(action, "step", MAX_ID))
         if name not in self._open_steps():
             raise CardError(msg("That step is not open yet."))
         self.current = name
+
+    def on_end(self, action: Action) -> None:
+        """Go back to the closing page."""
+        if not self._owed() and not self._only:
+            self.current = None
+
+    def on_help(self, action: Action) -> None:
+        self._help_with = self.current if read_bool(action, "on", default=True) else None
 
     def on_clear(self, action: Action) -> None:
         seed = self.seed
@@ -146,15 +189,23 @@ class LessonActivity(Activity):
             self.seed = seed
         else:
             self.all_open = self._starts_open
+        self._stay_in_bounds()
 
     def on_result_code(self, action: Action) -> str:
-        # Result codes are built on this package, so they cannot be imported along with it.
-        from cardwidgets.activities.results.codes import result_code
-
         return result_code(self, read_int(action, "browser", 0, MAX_SEED))
 
+    def on_hand_in(self, action: Action) -> Report:
+        return lesson_report(self)
+
     def on_download(self, action: Action) -> View:
-        return {"name": f"{self.plan.id}.txt", "lines": handouts.answer_sheet(self.plan, self.report())}
+        lines = handouts.answer_sheet(self.plan, self._tasks, self.total)
+        return {"name": f"{self.plan.id}.txt", "lines": lines}
+
+    def on_picture(self, action: Action) -> str:
+        name = read_str(action, "name", MAX_ID)
+        if not any(name in picture_names(str(words)) for step in self.plan.steps for words in step.words()):
+            raise CardError(f"This lesson has no picture {quoted(name)}.")
+        return self.plan.pictures.get(name) or read_picture(Path.cwd(), name)
 
     def on_learnt(self, action: Action) -> list[Words]:
         return self._learnt()
@@ -167,20 +218,31 @@ class LessonActivity(Activity):
         self._require_teacher()
         self.open_all(read_bool(action, "on", default=True))
 
-    def follow_link(self, params: dict[str, str]) -> None:
+    def follow_link(self, params: Mapping[str, str]) -> None:
         self._given_seed = checked_seed(read_seed(params["seed"]))
         self.use_seed(self._given_seed)
 
+    def picture(self) -> str:
+        return lesson_sketch(self.view())
+
+    def absorb(self, saved: dict[str, Any]) -> None:
+        """Take each step that is done in another save of this lesson, and not done here."""
+        tasks, excused = restored_tasks(self.plan, saved)
+        self._tasks |= {name: task for name, task in tasks.items() if task.done and not self._is_done(name)}
+        self._excused |= excused
+
     def save(self) -> dict[str, Any]:
+        # The step on show counts as started, so that drawing it never changes the save.
+        if self.current is not None:
+            self.task(self.current)
         return {
             "format": SAVE_FORMAT,
             "seed": self.seed,
             "current": self.current,
             "all_open": self.all_open,
             "opened": sorted(self._opened),
-            "steps": {
-                name: {"kind": task.step.kind, **task.save()} for name, task in self._started().items()
-            },
+            "excused": sorted(self._excused),
+            "steps": {name: saved_task(task) for name, task in self._tasks.items()},
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
@@ -190,15 +252,8 @@ class LessonActivity(Activity):
         current = read_str(saved, "current", MAX_ID, default=None)
         all_open = read_bool(saved, "all_open", default=False)
         opened = read_list(saved, "opened", MAX_STEPS, default=[])
-        tasks = {}
-        for name, entry in read_dict(saved, "steps").items():
-            # A step that has been edited so much that its tries no longer fit starts afresh.
-            with suppress(CardError):
-                if name in self._steps and read_str(entry, "kind") == self._steps[name].kind:
-                    task = self._steps[name].start(read_int(entry, "seed", 0, MAX_SEED))
-                    task.restore(entry)
-                    tasks[name] = task
-        self.seed, self._tasks = seed, tasks
+        self._tasks, self._excused = restored_tasks(self.plan, saved)
+        self.seed = seed
         if not self.supervised:
             self.all_open = all_open or self._starts_open
             self._opened = {name for name in self._steps if name in opened}
@@ -209,13 +264,8 @@ class LessonActivity(Activity):
         self.seed = fresh_seed() if self._given_seed is None else self._given_seed
         self.current = self.plan.steps[0].id
         self._tasks = {}
-        self._opened = set()
-
-    def _started(self) -> dict[str, Task[Any]]:
-        """The step on show counts as started, so that drawing it never changes the save."""
-        if self.current is not None:
-            self.task(self.current)
-        return self._tasks
+        self._opened, self._excused = set(), set()
+        self._help_with = None
 
     def _known(self, step_id: str) -> str:
         if step_id not in self._steps:
@@ -225,26 +275,53 @@ class LessonActivity(Activity):
     def _is_done(self, step_id: str) -> bool:
         return step_id in self._tasks and self._tasks[step_id].done
 
-    def _first_undone(self) -> str | None:
-        return next((name for name in self._steps if not self._is_done(name)), None)
+    def _is_excused(self, step_id: str) -> bool:
+        return step_id in self._excused or step_id in self._left_out
+
+    def _owed(self) -> list[str]:
+        """The steps that must still be done to finish the lesson."""
+        return [name for name in self._steps if not (self._is_done(name) or self._is_excused(name))]
+
+    def _owed_now(self) -> list[str]:
+        return [name for name in self._owed() if name in self._only or not self._only]
+
+    def _allowed(self) -> list[str]:
+        return self._only or [name for name in self._steps if name not in self._left_out]
+
+    def _later(self) -> list[str]:
+        names = list(self._steps)
+        after = names[names.index(self.current) + 1 :] if self.current else []
+        return [name for name in self._allowed() if name in after]
+
+    @property
+    def _is_waiting(self) -> bool:
+        others = set(self._owed_now()) - {self.current}
+        return bool(self._only and not self._later() and not others and set(self._owed()) - {self.current})
+
+    @property
+    def _wants_help(self) -> bool:
+        return (
+            self.current is not None and self._help_with == self.current and not self._is_done(self.current)
+        )
 
     def _open_steps(self) -> set[str]:
         """Each step whose forerunner is open and done, and those that the teacher has opened."""
         sent = self._opened | {name for opened in self._opened for name in self._needs(self._steps[opened])}
-        opened, reached = set(), True
-        for name, step in self._steps.items():
+        opened, reached, owed = set(), True, set(self._owed())
+        for name in self._allowed():
             if reached := reached or self.all_open or name in sent:
-                opened |= {name, *self._needs(step)}
-            reached = reached and self._is_done(name)
+                opened |= {name, *self._needs(self._steps[name])}
+            reached = reached and name not in owed
         return opened
 
     def _stay_in_bounds(self) -> None:
         if self.current not in self._open_steps():
-            self.current = self._first_undone()
+            self.current = next(iter(self._owed_now() or self._only[-1:]), None)
 
     def _needs(self, step: Step) -> list[str]:
         """The predictions that must be made before this step, or the activity that it keeps, may show."""
-        return [*step.recall, *(self._steps[step.keep].recall if step.keep else ())]
+        names = [*step.recall, *(self._steps[step.keep].recall if step.keep else ())]
+        return [name for name in names if name not in self._left_out]
 
     def _unmade(self, step: Step) -> str | None:
         return next((name for name in self._needs(step) if not self._is_done(name)), None)
@@ -253,7 +330,33 @@ class LessonActivity(Activity):
         task = self.task(step.keep) if step.keep else None
         return task if isinstance(task, ExploreTask) else None
 
-    def _locked(self, names: list[str]) -> list[View]:
+    def _link(self, name: str, is_open: bool = True) -> StepLink:
+        title = said(self._steps[name].title) if is_open else None
+        return {"id": name, "title": title, "done": self._is_done(name)}
+
+    def _step_report(self, step: Step) -> StepReport:
+        work = self._tasks[step.id].work() if step.id in self._tasks else no_work()
+        return {
+            "id": step.id,
+            "title": str(step.title),
+            "kind": step.kind,
+            "marked": step.marked,
+            "excused": self._is_excused(step.id) and not work["done"],
+            **work,
+        }
+
+    def _summary(self) -> Summary:
+        tasks = [self._tasks[name] for name in self._steps if self._is_done(name)]
+        tickets = [task for task in tasks if isinstance(task, TicketTask)]
+        marked = [task for task in tasks if task.step.marked and task not in tickets]
+        return {
+            "marked": len(marked),
+            "first_try": [self._link(task.step.id) for task in marked if task.first_try],
+            "practise": [self._link(task.step.id) for task in marked if not task.first_try],
+            "ticket": (tickets[-1].right, len(tickets[-1].tasks)) if tickets else None,
+        }
+
+    def _locked(self, names: list[str]) -> list[LockedView]:
         tasks = [self._tasks.get(name) for name in names]
         return [task.locked() for task in tasks if isinstance(task, PredictionTask) and task.done]
 
@@ -264,3 +367,22 @@ class LessonActivity(Activity):
     def _require_teacher(self) -> None:
         if self.supervised:
             raise CardError(msg("In a class, only the teacher can do that."))
+
+
+class PreviewActivity(LessonActivity):
+    """One step, for its author. It always starts afresh, so that an edit shows as a learner first sees it."""
+
+    link_names = ()
+
+    def __init__(self, step: Step, kept: Step | None = None) -> None:
+        with checked_to(Depth.NONE):
+            steps = [each.replace(recall=(), keep=None) for each in ([kept] if kept else [])]
+            steps.append(step.replace(recall=(), keep=kept and kept.id))
+        super().__init__(LessonPlan("preview", step.title, steps))
+        self.go_to(step.id)
+
+    def view(self) -> LessonView:
+        return {**super().view(), "preview": True}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """Nothing is brought back."""

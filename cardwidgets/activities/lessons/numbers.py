@@ -13,8 +13,20 @@ _OUT_OF = "/|÷|in|of|out of|de|de cada|en|entre|sa|sa bawat|cikin|a cikin|daga 
 _RATIO = re.compile(rf"(-?{_DIGITS}) ?(?:{_OUT_OF}) ?({_DIGITS})")
 _MIXED = re.compile(rf"({_DIGITS}) ({_DIGITS})/({_DIGITS})")
 _DECIMAL = re.compile(rf"([-+]?)({_DIGITS})?(?:[.,]({_DIGITS}))? ?(%)?")
+_ABOUT = (
+    "about|roughly|around|aproximadamente|alrededor de|cerca de|unos|unas|"
+    "mga|halos|humigit-kumulang|kusan|kimanin"
+)
+_THINGS = (
+    "battles?|box(?:es)?|cards?|decks?|games?|halves|match(?:es)?|points?|ties?|trials?|ways?|wins?|"
+    "batallas?|casillas?|cartas?|barajas?|partidas?|mitades|parejas?|puntos?|empates?|ensayos?|"
+    "formas?|maneras?|victorias?|"
+    "laban|kahon|baraha|deck|laro|kabiyak|tugma|puntos|tabla|paraan|panalo|"
+    "karawa|akwati|akwatuna|kati|katuna|wasa|wasanni|ɓari|haɗi|haɗe-haɗe|maki|canjaras|gwaji|hanya|hanyoyi"
+)
+"""What a lesson counts, in each of the product's languages. Hausa puts the thing before the number."""
 _PADDING = re.compile(
-    r"^(?:about|roughly|[=≈~]) ?| (?:battles|boxes|cards|decks|games|matches|points|ties|ways)$"
+    rf"^(?:(?:{_THINGS}) )?(?:(?:{_ABOUT}|[=≈~]) ?)?(?:(?:{_THINGS}) )?| (?:na )?(?:{_THINGS})$"
 )
 _SUM = re.compile(r"[0-9/ ()]+(?:[-+*x×^][0-9/ ()]+)+")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?![0-9])")

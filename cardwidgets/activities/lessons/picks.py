@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from cardengine import Card, CardError, Text, msg
+from cardengine import Card, CardError, Text, msg, plural
 from cardengine.errors import quoted
 from cardengine.matches import strength_of
 from cardwidgets.activities import View
-from cardwidgets.activities.lessons.figures import Cards, PadFigure, Words
+from cardwidgets.activities.lessons.figures import Cards, PadFigure
 from cardwidgets.activities.lessons.questions import Asked
+from cardwidgets.activities.lessons.sentences import Words
 
 MAX_CARDS = 10
 
 Box = tuple[str, int]
+
+
+def you_missed(count: int) -> Text:
+    return plural("You have missed one.", "You have missed {n}.", count)
 
 
 def _picked(answer: str, names: Sequence[str], count: int | None) -> list[int]:

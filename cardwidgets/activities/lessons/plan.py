@@ -1,41 +1,91 @@
 """A lesson's steps, checked as a whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardengine import CardError, msg
 from cardengine.errors import listed, located, quoted
+from cardengine.rng import Rng, Stream
+from cardwidgets.activities.lessons import checking
 from cardwidgets.activities.lessons.explore import Explore
-from cardwidgets.activities.lessons.figures import Words
+from cardwidgets.activities.lessons.options import checksum
 from cardwidgets.activities.lessons.prediction import Prediction
-from cardwidgets.activities.lessons.rulebook import RULES, Rule
-from cardwidgets.activities.lessons.step import Step, check_words
+from cardwidgets.activities.lessons.sentences import Words
+from cardwidgets.activities.lessons.step import Misconception, Step, check_words
+from cardwidgets.activities.rulebook import RULES, Rule
 
 MAX_STEPS = 100
 
 
-@dataclass(frozen=True)
-class Plan:
-    id: str
-    title: Words
-    steps: Sequence[Step]
+class AddedStep(NamedTuple):
+    """What `LessonPlan.add` gives back. JupyterLab shows it as the learner would see it."""
 
-    def __post_init__(self) -> None:
-        check_words(self.title)
-        steps = tuple(listed(self.steps, msg("A lesson's steps")))
-        object.__setattr__(self, "steps", steps)
-        if not 1 <= len(steps) <= MAX_STEPS:
-            raise CardError(msg("A lesson needs from 1 to {limit} steps.", limit=MAX_STEPS))
-        earlier: dict[str, Step] = {}
-        for number, step in enumerate(steps, start=1):
-            with located(msg("Step {title}", title=number)):
-                _check_place(step, earlier)
-            earlier[step.id] = step
+    step: Step
+    kept: Step | None = None
+
+
+class LessonPlan:
+    """A lesson in the making: `add` each step, then show it with `Lesson(plan)`."""
+
+    def __init__(self, id: str, title: Words, steps: Sequence[Step] | None = None) -> None:
+        if not isinstance(id, str) or not id:
+            raise CardError(msg("The id must be text, not {value}.", value=quoted(id)))
+        check_words(title)
+        self.id, self.title = id, title
+        self.pictures: dict[str, str] = {}
+        """Data addresses by file name. Any other picture is read from the working folder."""
+        self.steps: tuple[Step, ...] = ()
+        if steps is not None:
+            self.steps = _checked(listed(steps, msg("A lesson's steps")))
+        elif checking.on_dashboard():
+            checking.stop_solving()
+
+    def add(self, step: Step) -> AddedStep | None:
+        """Put a step at the end, or in the place of the one with its id, so that a cell can be run again."""
+        steps = list(self.steps)
+        names = [each.id for each in steps]
+        if isinstance(step, Step) and step.id in names and checking.may_replace_steps():
+            steps[names.index(step.id)] = step
+        else:
+            steps.append(step)
+        self.steps = _checked(steps)
+        kept = next((each for each in steps if each.id == step.keep), None)
+        return None if checking.on_dashboard() else AddedStep(step, kept)
+
+    def copy(self, title: Words | None = None) -> "LessonPlan":
+        plan = LessonPlan(self.id, title or self.title, self.steps)
+        plan.pictures = self.pictures
+        return plan
 
     @property
     def rules(self) -> list[Rule]:
         """The rules that the steps teach, in the order taught."""
         return [RULES[name] for name in dict.fromkeys(name for step in self.steps for name in step.rules)]
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        """By the ids that reports use. One that several steps meet is given with the first of them."""
+        found: dict[str, Misconception] = {}
+        for step in self.steps:
+            found = step.misconceptions() | found
+        return found
+
+    def __repr__(self) -> str:
+        return f"<LessonPlan {self.id!r}, {len(self.steps)} steps>"
+
+
+def seed_for(step_id: str, lesson_seed: int) -> int:
+    return 100_000 + Rng(lesson_seed, Stream.PRACTICE, checksum(step_id)).below(900_000)
+
+
+def _checked(steps: Sequence[Step]) -> tuple[Step, ...]:
+    if not 1 <= len(steps) <= MAX_STEPS:
+        raise CardError(msg("A lesson needs from 1 to {limit} steps.", limit=MAX_STEPS))
+    earlier: dict[str, Step] = {}
+    for number, step in enumerate(steps, start=1):
+        with located(msg("Step {title}", title=number)):
+            _check_place(step, earlier)
+        earlier[step.id] = step
+    return tuple(steps)
 
 
 def _check_place(step: object, earlier: dict[str, Step]) -> None:

@@ -6,21 +6,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from cardengine import Arneson, CardError, Game, IllegalMoveError, Split, War, msg
+from cardengine import CardError, Game, IllegalMoveError, msg
 from cardengine.bots import bot_choice
 from cardengine.bots.players import checked_bot
-from cardengine.errors import keyed, listed, quoted, whole_number
+from cardengine.errors import keyed, listed, whole_number
 from cardengine.moves import parse_move
-from cardwidgets.activities import Action, View, nested, read_dict, read_list, read_str
-from cardwidgets.activities.lessons.figures import Figure, Words, position
+from cardengine.registry import game_named
+from cardwidgets.activities import Action, nested, read_dict, read_list, read_str
+from cardwidgets.activities.lessons.figures import Figure, position
 from cardwidgets.activities.lessons.goals import Goal
+from cardwidgets.activities.lessons.options import checksum
 from cardwidgets.activities.lessons.puzzle import Puzzle, SearchLimitError
-from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, check_words
-from cardwidgets.activities.lessons.wording import describe, in_a_row
+from cardwidgets.activities.lessons.sentences import Words, belief_in, joined, said
+from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Misconception, Step, Task, check_words
+from cardwidgets.activities.lessons.views import TaskView
+from cardwidgets.activities.lessons.wording import describe
+from cardwidgets.activities.results.progress import CardLine, Work
 from cardwidgets.activities.tables import PERSON, TableActivity, table_for
 
-GAMES: dict[str, Callable[..., Game[Any]]] = {"war": War, "arneson": Arneson, "split": Split}
-USUAL_BOTS = {"war": "random", "arneson": "random", "split": "greedy"}
 MAX_MOVES = 100_000
 _VERBS = ("play", "take", "match", "upgrade", "penalize", "trade", "discard")
 
@@ -55,6 +58,25 @@ class Play(Step):
         """Whether each learner gets a deal of their own. Only a goal that cannot be missed allows it."""
         return not self.deal and not self.moves and isinstance(self.goal, Goal) and self.goal.certain
 
+    @property
+    def has_choices(self) -> bool:
+        return game_named(self.game).has_choices
+
+    @property
+    def marked(self) -> bool:
+        """A goal that cannot be missed has no right answer, and nor has a game with no choices."""
+        return self.has_choices and not (isinstance(self.goal, Goal) and self.goal.certain)
+
+    def words(self) -> list[Words]:
+        return [*super().words(), *self.wrong.values()]
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {
+            f"{checksum(belief):08x}": Misconception(belief, feedback, said(self.text), self.id)
+            for feedback in self.wrong.values()
+            if (belief := belief_in(feedback))
+        }
+
     def puzzle(self, seed: int = 0) -> Puzzle:
         goal = self.goal
         if not isinstance(goal, Goal):
@@ -83,9 +105,9 @@ class Play(Step):
     def key(self, seed: int = 0) -> Key:
         moves = self.solution(seed)
         wrong = list(self.wrong.items())
-        if self.game == "war" or self.puzzle(seed).goal.certain:
+        if not self.has_choices or self.puzzle(seed).goal.certain:
             return Key(None, wrong, moves)
-        return Key(in_a_row([describe(move) for move in moves]), wrong, moves)
+        return Key(joined([describe(move) for move in moves]), wrong, moves)
 
     def start(self, seed: int) -> "PlayTask[Any]":
         return PlayTask(self, seed)
@@ -96,7 +118,7 @@ class Play(Step):
         if self.game == "split" and deals:
             hands = listed(keyed(deals[0], "deal").get("hands", []), "hands")
             options |= {"players": max(len(hands), 2), "rounds": len(deals)}
-        game = GAMES[self.game](seed, **{**options, **keyed(self.house_rules, "house_rules")})
+        game = game_named(self.game)(seed, **{**options, **keyed(self.house_rules, "house_rules")})
         for move in listed(self.moves, "moves"):
             game.play(move)
         return game
@@ -108,13 +130,10 @@ class Play(Step):
         if isinstance(self.opponent, list | tuple):
             script = [str(parse_move(move)) for move in self.opponent]
             return next((move for move in script if move in legal), legal[0])
-        return bot_choice(game, str(self.opponent or USUAL_BOTS[self.game])).move
+        return bot_choice(game, str(self.opponent or game.usual_bots[-1])).move
 
     def _check(self) -> None:
-        if not isinstance(self.game, str) or self.game not in GAMES:
-            raise CardError(
-                msg("There is no game {name}. Choose from: {names}.", name=quoted(self.game), names=[*GAMES])
-            )
+        game_named(self.game)
         if not isinstance(self.goal, Goal) and not _takes_a_game(self.goal):
             raise CardError(msg("The goal must be one such as goes_out(), or a function of the game."))
         if isinstance(self.opponent, str):
@@ -124,9 +143,11 @@ class Play(Step):
                 parse_move(move)
         if self.turns is not None:
             whole_number(self.turns, "turns", 1, 1000)
-        whole_number(self.seat, "seat", 1, 1 if self.game == "war" else self._staged(0).players)
+        whole_number(self.seat, "seat", 1, self._staged(0).players if self.has_choices else 1)
         check_words(*keyed(self.wrong, "wrong").values())
         self.why_wrong("flip")
+
+    def _solve(self) -> None:
         self.solution()
 
 
@@ -168,7 +189,7 @@ class PlayTask(Task[PlayT], Generic[PlayT]):
         return bool(self.wrong or self._last_move)
 
     def giveaway(self) -> Callable[[], Words] | None:
-        return None if self.step.game == "war" or self.puzzle.goal.certain else self._next_move
+        return self._next_move if self.step.has_choices and not self.puzzle.goal.certain else None
 
     def on_stage(self, action: Action) -> Any:
         if self.done or self.stuck:
@@ -188,7 +209,7 @@ class PlayTask(Task[PlayT], Generic[PlayT]):
         self.feedback = None
         self._sit_down(self.puzzle)
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         self.table.locked = self.stuck or (self.done and not self.game.over)
         moved = self.game.move_count > self.puzzle.start.move_count
         return {
@@ -200,6 +221,23 @@ class PlayTask(Task[PlayT], Generic[PlayT]):
                 "stuck": self.stuck,
                 "again": moved and not self.done and not self.puzzle.goal.certain,
             },
+        }
+
+    def work(self) -> Work:
+        lines: list[CardLine] = [
+            {
+                "kind": line.kind,
+                "label": str(line.label),
+                "cards": [card and str(card) for card in line.cards],
+            }
+            for line in position(self.game, self.step.seat, battle=True)
+        ]
+        beliefs = [belief_in(self.step.why_wrong(move)) for move in self.wrong if move.strip()]
+        return {
+            **super().work(),
+            "misconceptions": [f"{checksum(belief):08x}" for belief in dict.fromkeys(beliefs) if belief],
+            "table": lines,
+            "moves": list(self.game.moves[self.puzzle.start.move_count :][-MAX_WRONG:]),
         }
 
     def save(self) -> dict[str, Any]:
@@ -222,6 +260,11 @@ class PlayTask(Task[PlayT], Generic[PlayT]):
             self._judge()
         self.feedback = self._why_stuck() if self.stuck else None
         super().restore(saved)
+
+    def handout(self) -> list[Words]:
+        """A move's notation is English, so the file counts the tries in place of listing them."""
+        tries = [msg("Wrong tries: {tries}", tries=len(self.wrong))] if self.wrong else []
+        return [*tries, *super().handout()[len(tries) :]]
 
     def _sit_down(self, puzzle: Puzzle) -> None:
         self.puzzle, self.game = puzzle, puzzle.start.copy()

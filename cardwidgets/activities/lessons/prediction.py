@@ -6,11 +6,14 @@ from typing import Any
 
 from cardengine import CardError, msg
 from cardengine.errors import listed
-from cardwidgets.activities import Action, View, read_str
-from cardwidgets.activities.lessons.figures import Words
+from cardwidgets.activities import Action, read_list, read_str
 from cardwidgets.activities.lessons.numbers import read_number
-from cardwidgets.activities.lessons.questions import MAX_ANSWER, option_named, options_view
+from cardwidgets.activities.lessons.options import marks_for, option_named, options_view, reworded
+from cardwidgets.activities.lessons.questions import MAX_ANSWER
+from cardwidgets.activities.lessons.sentences import Words, said
 from cardwidgets.activities.lessons.step import Step, Task, check_words
+from cardwidgets.activities.lessons.views import LockedView, TaskView
+from cardwidgets.activities.results.progress import Work
 
 MAX_REASON = 300
 
@@ -23,6 +26,8 @@ class Prediction(Step):
 
     options: Sequence[Words] = ()
     between: tuple[float, float] | None = None
+    whole: bool = False
+    """Whether the number counts something, and so cannot be 2.5."""
     unit: Words = ""
     reasons: Sequence[Words] = ()
     """Reasons to pick with one tap. A learner can always type their own."""
@@ -37,6 +42,12 @@ class Prediction(Step):
                 msg("Predict a number from {lowest:,} to {highest:,}.", lowest=lowest, highest=highest)
             )
         return int(value) if value.denominator == 1 else float(value)
+
+    def words(self) -> list[Words]:
+        return [*super().words(), *self.options, *self.reasons]
+
+    def marks(self) -> dict[str, int]:
+        return marks_for(self.id, self.options)
 
     def start(self, seed: int) -> "PredictionTask":
         return PredictionTask(self, seed)
@@ -55,49 +66,70 @@ class PredictionTask(Task[Prediction]):
     def on_predict(self, action: Action) -> None:
         if self.done:
             raise CardError(msg("Your prediction is locked, so it cannot be changed."))
+        self._lock(action, whole=self.step.whole)
+
+    def _lock(self, action: Action, *, whole: bool = False) -> None:
         answer = read_str(action, "answer", max_length=MAX_ANSWER, default="")
         reason = read_str(action, "reason", max_length=MAX_REASON, default="").strip()
         if not answer:
             raise CardError(msg("Make your prediction first."))
-        self.step.value_of(answer)
+        if isinstance(self.step.value_of(answer), float) and whole:
+            raise CardError(msg("Predict a whole number."))
         if not reason:
             raise CardError(msg("Give a reason too. A few words will do."))
         self.answer, self.reason, self.done = answer, reason, True
 
-    def locked(self) -> View:
-        """The prediction as it stands beside a result."""
+    def locked(self) -> LockedView:
         step = self.step
         is_bare = self.answer[-1].isdigit() and "/" not in self.answer
         return {
-            "title": step.title,
-            "answer": self.answer if step.between else option_named(self.answer, step.options),
-            "unit": step.unit if is_bare else "",
-            "reason": next((reason for reason in step.reasons if str(reason) == self.reason), self.reason),
+            "title": said(step.title),
+            "answer": self.answer if step.between else said(option_named(self.answer, step.options)),
+            "unit": said(step.unit) if is_bare else "",
+            "reason": next(
+                (said(reason) for reason in step.reasons if str(reason) == self.reason), self.reason
+            ),
         }
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         step = self.step
         form = {
             "kind": "prediction",
             "options": options_view(step.options),
             "between": step.between,
-            "unit": step.unit,
+            "unit": said(step.unit),
             "reasons": options_view(step.reasons),
             "longest": MAX_REASON,
             "locked": self.locked() if self.done else None,
         }
         return {**super().view(), "form": form}
 
-    def report(self) -> dict[str, Any]:
+    def work(self) -> Work:
+        work = super().work()
+        if self.done:
+            work["prediction"] = {"value": self.step.value_of(self.answer), "reason": self.reason}
+        return work
+
+    def handout(self) -> list[Words]:
         if not self.done:
-            return super().report()
-        prediction = {"value": self.step.value_of(self.answer), "reason": self.reason}
-        return {**super().report(), "prediction": prediction}
+            return super().handout()
+        locked = self.locked()
+        value = msg("Prediction: {value}", value=locked["answer"])
+        return [value, msg("Reason: {reason}", reason=locked["reason"]), *super().handout()]
 
     def save(self) -> dict[str, Any]:
-        return {**super().save(), "answer": self.answer, "reason": self.reason}
+        marks = [self.step.marks().get(self.answer), self._reason_marks.get(self.reason)]
+        return {**super().save(), "answer": self.answer, "reason": self.reason, "marks": marks}
 
     def restore(self, saved: dict[str, Any]) -> None:
         if saved.get("answer"):
-            self.on_predict(saved)
+            of_answer, of_reason, *_ = *read_list(saved, "marks", 2, default=[]), None, None
+            answer = reworded(saved["answer"], of_answer, self.step.marks())
+            self._lock(
+                {"answer": answer, "reason": reworded(saved.get("reason"), of_reason, self._reason_marks)}
+            )
         super().restore(saved)
+
+    @property
+    def _reason_marks(self) -> dict[str, int]:
+        return marks_for(f"{self.step.id} reasons", self.step.reasons)

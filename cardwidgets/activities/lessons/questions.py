@@ -5,19 +5,32 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
-from zlib import crc32
 
 from cardengine import CardError, msg
 from cardengine.errors import listed, quoted
 from cardengine.rng import Rng, Stream
 from cardwidgets.activities import Action, View, read_list, read_str
-from cardwidgets.activities.lessons.figures import Words
 from cardwidgets.activities.lessons.numbers import read_number
-from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, check_words
+from cardwidgets.activities.lessons.options import (
+    checksum,
+    marks_for,
+    option_label,
+    option_named,
+    options_view,
+    reworded,
+)
+from cardwidgets.activities.lessons.sentences import Words, belief_in, said
+from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Misconception, Step, Task, check_words
+from cardwidgets.activities.lessons.views import TaskView
+from cardwidgets.activities.results.progress import Work
 
 MAX_ANSWER = 500
 TRIES_BEFORE_TELLING = 2
+
+TRY_AGAIN = msg("Not quite. Have another look, or take a hint.")
+CLOSE = msg("That is close. Give one more digit, or type it as a fraction.")
 
 Quantity = int | float | Fraction
 
@@ -47,6 +60,40 @@ class Asked(Step):
         wrong = [(self.label(answer), self.judge(answer) or "") for answer in self.known_wrong()]
         return Key(self.label(self.right()), wrong)
 
+    @property
+    def marked(self) -> bool:
+        return True
+
+    def words(self) -> list[Words]:
+        return [
+            *super().words(),
+            self.label(self.right()),
+            *(each for wrong in self.key().misconceptions for each in wrong),
+        ]
+
+    def place_of(self, answer: str) -> int | None:
+        """Where a wrong answer is in `known_wrong`. A number has many spellings, but one feedback."""
+        known = self.known_wrong()
+        if answer in known:
+            return known.index(answer)
+        feedback = self.judge(answer)
+        return next((place for place, each in enumerate(known) if self.judge(each) == feedback), None)
+
+    def misconception_id(self, answer: str) -> str | None:
+        """Answers that show one named belief share an id. Any other goes by its step and place."""
+        if belief := belief_in(self.judge(answer)):
+            return f"{checksum(belief):08x}"
+        return None if (place := self.place_of(answer)) is None else f"{self.id}/{place}"
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        found = {}
+        for answer in reversed(self.known_wrong()):
+            reply = self.judge(answer) or ""
+            belief = belief_in(reply) or option_label(self.label(answer))
+            ask = said(self.text or self.title)
+            found[str(self.misconception_id(answer))] = Misconception(belief, said(reply), ask, self.id)
+        return found
+
     def start(self, seed: int) -> "AskedTask":
         return AskedTask(self, seed)
 
@@ -66,6 +113,10 @@ class Asked(Step):
 class AskedTask(Task[Asked]):
     answer: str | None = None
 
+    def __init__(self, step: Asked, seed: int) -> None:
+        super().__init__(step, seed)
+        self._misconceptions: list[str] = []
+
     def on_answer(self, action: Action) -> None:
         self._try(read_str(action, "answer", max_length=MAX_ANSWER))
 
@@ -73,24 +124,41 @@ class AskedTask(Task[Asked]):
         """Nobody stays stuck: after two wrong tries, the last hint is the answer."""
         if len(self.wrong) < TRIES_BEFORE_TELLING:
             return None
-        return lambda: msg("The answer: **{answer}**", answer=self.step.label(self.step.right()))
+        return lambda: msg("The answer: **{answer}**", answer=self._in_words(self.step.right()))
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         return {**super().view(), "form": {**self.step.form(self._tries), "answer": self.answer}}
 
-    def report(self) -> dict[str, Any]:
-        report = {**super().report(), "wrong": [str(self.step.label(answer)) for answer in self.wrong]}
-        return report if self.answer is None else {**report, "answer": str(self.step.label(self.answer))}
+    def work(self) -> Work:
+        work: Work = {**super().work(), "misconceptions": self._misconceptions}
+        return work if self.answer is None else {**work, "answer": str(self.step.label(self.answer))}
+
+    def named_misconceptions(self) -> list[str]:
+        """Those that mean the same in another task of this kind."""
+        return [name for name in self._misconceptions if not name.startswith(f"{self.step.id}/")]
+
+    def handout(self) -> list[Words]:
+        answer = [] if self.answer is None else [msg("Answer: {answer}", answer=self._in_words(self.answer))]
+        return [*answer, *super().handout()]
 
     def save(self) -> dict[str, Any]:
-        return {**super().save(), "tries": self._tries}
+        marks = self.step.marks()
+        saved = {**super().save(), "tries": self._tries}
+        return {**saved, "marks": [marks[answer] for answer in self._tries]} if marks else saved
 
     def restore(self, saved: dict[str, Any]) -> None:
-        for answer in read_list(saved, "tries", max_length=MAX_WRONG + 1, default=[]):
-            # The teacher may have reworded or removed that option since.
+        tries, marks = (read_list(saved, name, MAX_WRONG + 1, default=[]) for name in ("tries", "marks"))
+        for answer, mark in zip_longest(tries, marks):
+            # The teacher may have removed that option since.
             with suppress(CardError):
-                self.on_answer({"answer": answer})
+                self.on_answer({"answer": reworded(answer, mark, self.step.marks())})
         super().restore(saved)
+
+    def _in_words(self, answer: str) -> Words:
+        return option_label(self.step.label(answer))
+
+    def _wrong_in_words(self) -> list[Words]:
+        return [self._in_words(answer) for answer in self.wrong]
 
     @property
     def _tries(self) -> list[str]:
@@ -105,20 +173,8 @@ class AskedTask(Task[Asked]):
             self.answer, self.done = answer, True
         else:
             self._note_wrong(answer, feedback)
-
-
-def option_named(name: str, options: Sequence[Words]) -> Words:
-    """Options go by their English wording, which survives reordering and a change of language."""
-    for option in options:
-        if str(option) == name:
-            return option
-    raise CardError(msg("{answer} is not one of the options.", answer=quoted(name)))
-
-
-def options_view(options: Sequence[Words]) -> list[View]:
-    return [
-        {"id": str(option), "label": str(option) if isinstance(option, int) else option} for option in options
-    ]
+            if (name := self.step.misconception_id(answer)) and name not in self._misconceptions:
+                self._misconceptions = [*self._misconceptions, name]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -137,7 +193,7 @@ class Question(Asked):
         if self.order:
             return list(self.order)
         options = sorted([self.answer, *self.wrong], key=str)
-        return Rng(crc32(ascii(str(self.text)).encode()), Stream.PRACTICE).shuffled(options)
+        return Rng(checksum(self.text), Stream.PRACTICE).shuffled(options)
 
     def form(self, tries: Sequence[str]) -> View:
         return {"kind": "choice", "options": options_view(self.options), "tried": list(tries)}
@@ -151,6 +207,9 @@ class Question(Asked):
 
     def known_wrong(self) -> list[str]:
         return [str(option) for option in self.wrong]
+
+    def marks(self) -> dict[str, int]:
+        return {self.right(): checksum((self.id, "right"))} | marks_for(self.id, list(self.wrong))
 
     def label(self, answer: str) -> Words:
         return option_named(answer, [self.answer, *self.wrong])
@@ -181,7 +240,7 @@ class Number(Asked):
     unit: Words = ""
 
     def form(self, tries: Sequence[str]) -> View:
-        return {"kind": "number", "unit": self.unit}
+        return {"kind": "number", "unit": said(self.unit)}
 
     def judge(self, answer: str) -> Words | None:
         typed, exact = read_number(answer, in_percent=str(self.unit) == "%"), self._exact()
@@ -195,8 +254,8 @@ class Number(Asked):
         if known := [feedback for value, feedback in wrong.items() if typed.is_rounded(value)]:
             return known[0]
         if typed.value and abs(typed.value - exact) <= typed.rounding:
-            return msg("That is close. Give one more digit, or type it as a fraction.")
-        return self.otherwise or msg("Not quite. Have another look, or take a hint.")
+            return CLOSE
+        return self.otherwise or TRY_AGAIN
 
     def right(self) -> str:
         return self._written(self._exact())

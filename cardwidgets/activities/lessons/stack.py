@@ -7,11 +7,13 @@ from itertools import permutations
 from typing import Any
 
 from cardengine import Card, CardError, War, msg, parse_cards
-from cardwidgets.activities import Action, View, read_list
-from cardwidgets.activities.lessons.figures import Cards, Figure, Words
+from cardwidgets.activities import Action, read_list
+from cardwidgets.activities.lessons.figures import Cards, Figure
 from cardwidgets.activities.lessons.play import Play, PlayTask
 from cardwidgets.activities.lessons.puzzle import Puzzle
+from cardwidgets.activities.lessons.sentences import Words
 from cardwidgets.activities.lessons.step import Key
+from cardwidgets.activities.lessons.views import TaskView
 
 STACKED = 6
 """How many cards at the top of the pile can be moved."""
@@ -25,6 +27,10 @@ class Stack(Play):
 
     game: str = "war"
     turns: int | None = 1
+
+    @property
+    def marked(self) -> bool:
+        return True
 
     @cached_property
     def piles(self) -> list[list[Card]]:
@@ -96,10 +102,10 @@ class StackTask(PlayTask[Stack]):
         super().on_again(action)
         self.stacking = True
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         view = super().view()
         if not self.stacking:
-            return {**view, "form": {**view["form"], "again": not self.done}}
+            return {**view, "form": {**(view["form"] or {}), "again": not self.done}}
         theirs, mine = (figure.view() for figure in self.step.figures())
         form = {"kind": "stack", "cards": {**mine, "cards": self.order}}
         return {**view, "stage": None, "figures": [theirs], "form": form}

@@ -2,33 +2,32 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from cardengine import CardError, Text, msg
 from cardengine.errors import listed, located, quoted
-from cardwidgets.activities import Action, Activity, View, read_bool, read_int
-from cardwidgets.activities.lessons.figures import Drawing, Figure, Words
-from cardwidgets.activities.lessons.rulebook import RULES, Rule
+from cardwidgets.activities import Action, Activity, read_bool, read_int
+from cardwidgets.activities.lessons import checking
+from cardwidgets.activities.lessons.figures import Drawing, Figure
+from cardwidgets.activities.lessons.sentences import Words, joined, said
+from cardwidgets.activities.lessons.views import TaskView
+from cardwidgets.activities.results.progress import Work
+from cardwidgets.activities.rulebook import RULES, Rule
 
 MAX_WRONG = 30
 """How many wrong tries a task remembers."""
 MAX_HINTS = 100
 
-_checking = ContextVar("checking", default=True)
 
-
-@contextmanager
-def already_checked() -> Iterator[None]:
-    """Build steps without solving them. The tests solve every shipped step, so a class need not wait."""
-    token = _checking.set(False)
-    try:
-        yield
-    finally:
-        _checking.reset(token)
+class Misconception(NamedTuple):
+    belief: Words
+    reply: Words
+    ask: Words
+    """The question to put to the room."""
+    step: str
+    """The id of the step that meets it."""
 
 
 class Key(NamedTuple):
@@ -43,7 +42,7 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Step(ABC):
-    """What every step has. Text may hold **bold** words, and cards such as 7H are drawn with their suits."""
+    """What every step has. Its text is Markdown, in which cards such as 7H are drawn with their suits."""
 
     kind: ClassVar[str]
 
@@ -64,12 +63,20 @@ class Step(ABC):
     """The ids of predictions that must be made first, and then stay beside this step."""
     keep: str | None = None
     """The id of an earlier Explore step whose activity stays on show."""
+    is_named: bool = field(init=False, default=True, compare=False)
+    """Whether the author gave the id."""
 
     def __post_init__(self) -> None:
         if not self.id:
             object.__setattr__(self, "id", name_for(self.title))
-        if _checking.get():
-            self.check()
+            object.__setattr__(self, "is_named", False)
+        if depth := checking.depth():
+            self.check(solve=depth is checking.Depth.SOLVE)
+
+    @property
+    def marked(self) -> bool:
+        """Whether the step has a right answer."""
+        return False
 
     @property
     def sources(self) -> tuple[Rule, ...]:
@@ -79,7 +86,7 @@ class Step(ABC):
         """A copy with some fields changed. It keeps its id, and so the learners' saved progress."""
         return replace(self, **changes)
 
-    def check(self) -> None:
+    def check(self, *, solve: bool = True) -> None:
         """Raise a CardError with the cause if the step is malformed or cannot be solved."""
         with located(msg("Step {title}", title=quoted(str(self.title)))):
             check_words(self.title, self.text, self.explain or "", *listed(self.hints, "hints"))
@@ -95,6 +102,8 @@ class Step(ABC):
                         msg("{value} cannot be shown. Use Cards or Halves.", value=quoted(figure))
                     )
             self._check()
+            if solve:
+                self._solve()
 
     def figures(self, *, done: bool = False) -> list[Figure]:
         return _as_list(self.then if done and self.then else self.show)
@@ -102,11 +111,25 @@ class Step(ABC):
     def key(self, seed: int = 0) -> Key:
         return Key()
 
+    def words(self) -> list[Words]:
+        """All that the author wrote for the learner to read."""
+        return [self.title, self.text, *self.hints, self.explain or ""]
+
+    def marks(self) -> dict[str, int]:
+        """The mark of each option, by its words, if the step has options."""
+        return {}
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return {}
+
     @abstractmethod
     def start(self, seed: int) -> "Task[Any]": ...
 
     def _check(self) -> None:  # noqa: B027 (an explanation has nothing more to check)
-        """The checks of one kind of step."""
+        """The quick checks of one kind of step."""
+
+    def _solve(self) -> None:  # noqa: B027 (most steps need no solving)
+        """The checks that search or simulate."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id!r}>"
@@ -148,6 +171,10 @@ class Task(Activity, Generic[StepT]):
     def tried(self) -> bool:
         return bool(self.wrong)
 
+    @property
+    def first_try(self) -> bool:
+        return self.done and self.step.marked and not self.wrong and not self.hints_taken
+
     def giveaway(self) -> Callable[[], Words] | None:
         """What makes a last hint, after the author's, that tells the learner what to do."""
         return None
@@ -158,25 +185,42 @@ class Task(Activity, Generic[StepT]):
     def leave(self) -> None:
         """Called when the learner presses Next."""
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         step = self.step
         figures = step.figures(done=self.done)
         return {
-            "title": step.title,
-            "text": step.text,
+            "title": said(step.title),
+            "text": said(step.text),
             "figures": [figure.view() for figure in figures if not isinstance(figure, Drawing)],
             "stage": next(({**f.view(), "key": step.id} for f in figures if isinstance(f, Drawing)), None),
             "form": None,
-            "feedback": None if self.done else self.feedback,
+            "feedback": None if self.done else said(self.feedback),
             "mistakes": len(self.wrong),
             "hints": [] if self.done else self._hints_shown(),
+            "helped": self.hints_taken > 0,
             "more_hints": self._has_more_hints,
             "done": self.done,
-            "explain": step.explain if self.done else None,
+            "explain": said(step.explain) if self.done else None,
         }
 
-    def report(self) -> dict[str, Any]:
-        return {"done": self.done, "hints": self.hints_taken, "wrong": list(self.wrong)}
+    def work(self) -> Work:
+        return {
+            "done": self.done,
+            "tries": len(self.wrong),
+            "hints": self.hints_taken,
+            "first_try": self.first_try,
+            "wrong": [str(each) for each in self._wrong_in_words()],
+            "misconceptions": [],
+        }
+
+    def handout(self) -> list[Words]:
+        """This step's lines in the learner's file of answers."""
+        lines: list[Words] = []
+        if self.wrong:
+            lines.append(msg("Wrong tries: {tries}", tries=joined(self._wrong_in_words(), "; ")))
+        if self.hints_taken:
+            lines.append(msg("Hints taken: {count}", count=self.hints_taken))
+        return lines
 
     def save(self) -> dict[str, Any]:
         return {"seed": self.seed, "hints": self.hints_taken}
@@ -195,8 +239,11 @@ class Task(Activity, Generic[StepT]):
         return count + (self.giveaway() is not None) if self.tried else min(1, count)
 
     def _hints_shown(self) -> list[Words]:
-        hints, giveaway = list(self.step.hints[: self.hints_taken]), self.giveaway()
+        hints, giveaway = [said(hint) for hint in self.step.hints[: self.hints_taken]], self.giveaway()
         return [*hints, giveaway()] if giveaway and self.hints_taken > len(hints) else hints
+
+    def _wrong_in_words(self) -> list[Words]:
+        return [said(each) for each in self.wrong]
 
     def _note_wrong(self, answer: str, feedback: Words) -> None:
         self.wrong = [*self.wrong[1 - MAX_WRONG :], answer]
@@ -216,7 +263,7 @@ class ExplainTask(Task[Explain]):
     def leave(self) -> None:
         self.done = True
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         return {**super().view(), "form": {"kind": "read"}}
 
     def save(self) -> dict[str, Any]:

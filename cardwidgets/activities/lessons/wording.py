@@ -1,8 +1,5 @@
 """Moves in words, for hints, answer keys and refereeing."""
 
-from collections.abc import Sequence
-from functools import reduce
-
 from cardengine import Text, msg, plural
 from cardengine.moves import parse_move
 
@@ -35,8 +32,3 @@ def describe(text: str) -> Text:
             return msg("Discard {card}.", card=move.cards[0])
         case verb:
             return _PLAIN[verb]
-
-
-def in_a_row(sentences: Sequence[Text | str]) -> Text | str:
-    """Whole sentences one after another, each still translated by itself."""
-    return reduce(lambda first, second: Text("{a} {b}", {"a": first, "b": second}), sentences)

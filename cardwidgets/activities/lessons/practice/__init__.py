@@ -1,19 +1,38 @@
-"""Practice that never runs out. A generator makes a fresh step from a stream of random numbers."""
+"""Practice that never runs out. A drill makes a fresh step from a stream of random numbers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from importlib import import_module
+from typing import Any, cast
 
 from cardengine import CardError, msg
 from cardengine.errors import listed, quoted, whole_number
 from cardengine.rng import Rng, Stream
-from cardwidgets.activities import Action, View, read_bool, read_dict, read_int, read_list, read_str
+from cardwidgets.activities import Action, read_bool, read_dict, read_int, read_list, read_str
+from cardwidgets.activities.lessons.checking import Depth, checked_to
 from cardwidgets.activities.lessons.practice import battles, matches, referee, scoring, turns
-from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Step, Task, already_checked
+from cardwidgets.activities.lessons.questions import AskedTask
+from cardwidgets.activities.lessons.sentences import Words, said
+from cardwidgets.activities.lessons.step import MAX_WRONG, Key, Misconception, Step, Task
+from cardwidgets.activities.lessons.views import PracticeView, TaskView
+from cardwidgets.activities.results.progress import Work
 
-Generator = Callable[[Rng], Step]
+Drill = Callable[[Rng], Step]
 
-GENERATORS: dict[str, Generator] = {
+
+def _in_chances(name: str) -> Drill:
+    """These drills need the lab, which a rule lesson should not wait for."""
+    return lambda rng: cast(Drill, getattr(import_module(f"{__name__}.chances"), name.replace("-", "_")))(rng)
+
+
+_CHANCES = (
+    "share-of-trials small-deck-tie expected-count ace-kept-out ace-put-back both-draws median-length "
+    "mean-length win-given-aces aces-given-win expected-losses read-interval read-difference winning-run "
+    "next-match expected-points judge-sample tail-share"
+)
+
+DRILLS: dict[str, Drill] = {
     "call-winner": battles.call_winner,
     "call-war": battles.call_war,
     "count-spoils": battles.count_spoils,
@@ -26,26 +45,53 @@ GENERATORS: dict[str, Generator] = {
     "take-from-row": turns.take_from_row,
     "go-out": turns.go_out,
     "referee": referee.referee,
+    **{f"referee-{name}": drill for name, drill in referee.BY_SCENE.items()},
     "next-mark": scoring.next_mark,
     "score-pad": scoring.score_pad,
     "score-round": scoring.score_round,
     "find-error": scoring.find_error,
+    **{name: _in_chances(name) for name in _CHANCES.split()},
 }
 
 MAX_TASKS = 1_000_000
 MAX_MISSED = 10
+SAMPLED = 24
+"""How many tasks of a kind are searched for its misconceptions."""
 GAP = 2
 """How many other tasks come before a missed one returns."""
 
 
-def practice_task(kind: str | Generator, seed: int, index: int = 0) -> Step:
+def practice_task(kind: str | Drill, seed: int, index: int = 0) -> Step:
     """Task number `index` of a kind. A seed always gives the same tasks."""
-    if not callable(kind) and (not isinstance(kind, str) or kind not in GENERATORS):
+    with checked_to(Depth.NONE):
+        return _drill(kind)(Rng(seed, Stream.PRACTICE, index))
+
+
+def _drill(kind: str | Drill) -> Drill:
+    if not callable(kind) and (not isinstance(kind, str) or kind not in DRILLS):
         raise CardError(
-            msg("There is no practice {name}. Choose from: {names}.", name=quoted(kind), names=[*GENERATORS])
+            msg("There is no practice {name}. Choose from: {names}.", name=quoted(kind), names=[*DRILLS])
         )
-    with already_checked():
-        return (kind if callable(kind) else GENERATORS[kind])(Rng(seed, Stream.PRACTICE, index))
+    return kind if callable(kind) else DRILLS[kind]
+
+
+def misconceptions_in(kinds: Sequence[str | Drill], step_id: str) -> dict[str, Misconception]:
+    return {
+        name: each._replace(step=step_id)
+        for kind in kinds
+        for name, each in _named_misconceptions(kind).items()
+    }
+
+
+@lru_cache(maxsize=128)
+def _named_misconceptions(kind: str | Drill) -> dict[str, Misconception]:
+    tasks = [practice_task(kind, 0, index) for index in range(SAMPLED)]
+    return {
+        name: each
+        for task in tasks
+        for name, each in task.misconceptions().items()
+        if not name.startswith(f"{task.id}/")
+    }
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -54,8 +100,15 @@ class Practice(Step):
 
     kind = "practice"
 
-    kinds: Sequence[str | Generator]
+    kinds: Sequence[str | Drill]
     target: int = 4
+
+    @property
+    def marked(self) -> bool:
+        return True
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return misconceptions_in(self.kinds, self.id)
 
     def task(self, seed: int, index: int) -> Step:
         return practice_task(self.kinds[index % len(self.kinds)], seed, index)
@@ -72,6 +125,10 @@ class Practice(Step):
         whole_number(self.target, "target", 1, 100)
         if not listed(self.kinds, "kinds"):
             raise CardError(msg("Practice needs at least one kind of task."))
+        for kind in self.kinds:
+            _drill(kind)
+
+    def _solve(self) -> None:
         for index in range(len(self.kinds)):
             self.task(0, index).check()
 
@@ -85,7 +142,14 @@ class PracticeTask(Task[Practice]):
         self.made = 1
         self.missed: list[tuple[int, int]] = []
         """The index of each missed task, and how many tasks must be finished before it returns."""
+        self._clean = False
+        """Whether the step was passed with no miss and no hint. More practice cannot spoil that."""
+        self._misconceptions: list[str] = []
         self._open(0, again=False)
+
+    @property
+    def first_try(self) -> bool:
+        return self._clean
 
     def act(self, action: Action) -> Any:
         if action.get("type") == "another":
@@ -97,22 +161,31 @@ class PracticeTask(Task[Practice]):
             self._count()
         return result
 
-    def view(self) -> View:
+    def view(self) -> TaskView:
         view = self.current.view()
         if view["stage"]:
-            view["stage"]["key"] = f"{self.finished - self.current.done} {view['stage']['key']}"
-        practice = {
-            "text": self.step.text,
+            key = f"{self.finished - self.current.done} {view['stage']['key']}"
+            view["stage"] = {**view["stage"], "key": key}
+        practice: PracticeView = {
+            "text": said(self.step.text),
             "number": self.finished + (not self.current.done),
             "right": self.right,
             "target": self.step.target,
             "missed": len(self.missed),
             "again": self.again,
         }
-        return {**view, "title": self.step.title, "practice": practice}
+        return {**view, "title": said(self.step.title), "practice": practice}
 
-    def report(self) -> dict[str, Any]:
-        return {**super().report(), "right": self.right}
+    def work(self) -> Work:
+        """The open task's tries count at once, so that a teacher sees who is stuck on it."""
+        work, current = super().work(), self.current
+        if not current.done:
+            work["tries"] += len(current.wrong)
+            work["hints"] += current.hints_taken
+        return {**work, "right": self.right, "misconceptions": self._shown()}
+
+    def handout(self) -> list[Words]:
+        return [msg("Right first time: {count}", count=self.right), *super().handout()]
 
     def save(self) -> dict[str, Any]:
         return {
@@ -126,6 +199,8 @@ class PracticeTask(Task[Practice]):
             "passed": self.done,
             "missed": [{"index": index, "due": due} for index, due in self.missed],
             "wrong": self.wrong,
+            "clean": self._clean,
+            "misconceptions": self._misconceptions,
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
@@ -139,6 +214,10 @@ class PracticeTask(Task[Practice]):
         ]
         self.wrong = [read_str({"wrong": title}, "wrong") for title in read_list(saved, "wrong", MAX_WRONG)]
         self.done = read_bool(saved, "passed")
+        clean = read_bool(saved, "clean", default=not (self.wrong or self.hints_taken))
+        self._clean = self.done and clean
+        shown = read_list(saved, "misconceptions", MAX_WRONG, default=[])
+        self._misconceptions = [read_str({"misconception": name}, "misconception") for name in shown]
         self._open(index, again=read_bool(saved, "again"))
         try:
             self.current.restore(read_dict(saved, "task"))
@@ -149,7 +228,12 @@ class PracticeTask(Task[Practice]):
         self.index, self.again = index, again
         self.current = self.step.task(self.seed, index).start(self.seed)
 
+    def _shown(self) -> list[str]:
+        now = self.current.named_misconceptions() if isinstance(self.current, AskedTask) else []
+        return list(dict.fromkeys([*self._misconceptions, *now]))[:MAX_WRONG]
+
     def _count(self) -> None:
+        self._misconceptions = self._shown()
         self.finished += 1
         self.hints_taken += self.current.hints_taken
         if self.current.wrong:
@@ -157,7 +241,8 @@ class PracticeTask(Task[Practice]):
             self._note_wrong(str(self.current.step.title)[:200], "")
         else:
             self.right += 1
-        self.done = self.done or (self.right >= self.step.target and not self.missed)
+        if not self.done and self.right >= self.step.target and not self.missed:
+            self.done, self._clean = True, not (self.wrong or self.hints_taken)
 
     def _another(self) -> None:
         if not self.current.done:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from cardengine import DECK, Arneson, Card, War, msg
 from cardengine.duel import Duel
 from cardengine.rng import Rng
-from cardwidgets.activities.lessons.figures import Cards, Words
+from cardwidgets.activities.lessons.figures import Cards
 from cardwidgets.activities.lessons.picks import PickCards
 from cardwidgets.activities.lessons.practice.dealing import of_rank, one_of, ranks
 from cardwidgets.activities.lessons.questions import Number, Question
+from cardwidgets.activities.lessons.sentences import Words, slip
 
 SEAT_1, SEAT_2, TIE = msg("Seat 1"), msg("Seat 2"), msg("Nobody yet: it is a tie")
 OUTCOMES = {1: SEAT_1, 2: SEAT_2, None: TIE}
@@ -16,8 +17,12 @@ ACE = 14
 
 
 def laid_out(game: Duel) -> list[Cards]:
-    first, second = game.view().table
-    return [Cards(first, SEAT_1), Cards(second, SEAT_2)]
+    """The table as it lay before the winner turned over the face-down cards."""
+    down = range(1, 1 + game.rules.down_cards)
+    return [
+        Cards([None if place in down else card for place, card in enumerate(cards)], seat)
+        for cards, seat in zip(game.view().table, (SEAT_1, SEAT_2), strict=True)
+    ]
 
 
 def taken(game: Duel, kind: str = "collect") -> tuple[int | None, int]:
@@ -39,7 +44,7 @@ def staged_war(showing: Sequence[Sequence[str]]) -> War:
     return game
 
 
-def call(*showing: Sequence[str], title: Words | None = None, **options: object) -> Question:
+def call_battle(*showing: Sequence[str], title: Words | None = None, **options: object) -> Question:
     """Who takes the cards, once these pairs have been turned up?"""
     game = staged_war(showing)
     winner, _ = taken(game)
@@ -50,12 +55,23 @@ def call(*showing: Sequence[str], title: Words | None = None, **options: object)
     else:
         reason = msg("{high} outranks {low}.", high=high, low=low)
         if high.rank == ACE:
-            order = msg("The ace is not a 1 here. It is the highest card of all.")
+            order = slip(
+                msg("The ace is not a 1 here. It is the highest card of all."), belief="The ace is a 1"
+            )
         elif len(showing) > 1:
-            order = msg("Only the last two cards turned up count, and the higher one wins.")
+            order = slip(
+                msg("Only the last two cards turned up count, and the higher one wins."),
+                belief="The earlier cards of a war count",
+            )
         else:
-            order = msg("The higher rank wins. From low to high: 2 to 10, then jack, queen, king, ace.")
-        no_tie = msg("A tie needs the same rank, and {low} and {high} differ.", low=low, high=high)
+            order = slip(
+                msg("The higher rank wins. From low to high: 2 to 10, then jack, queen, king, ace."),
+                belief="The order of the ranks is mixed up",
+            )
+        no_tie = slip(
+            msg("A tie needs the same rank, and {low} and {high} differ.", low=low, high=high),
+            belief="Close ranks tie",
+        )
         wrong = {OUTCOMES[3 - winner]: order, TIE: no_tie}
     question = Question(
         title or msg("Call the winner"),
@@ -77,7 +93,7 @@ def _pair(rng: Rng, rank: int, other: int) -> list[Card]:
 def call_winner(rng: Rng) -> Question:
     """Mostly high cards, whose order is the one that has to be learnt."""
     first, second = (rng.choice([2, 3, 7, 9, 10, 11, 11, 12, 12, 13, 13, 14, 14]) for _ in range(2))
-    return call(_pair(rng, first, second))
+    return call_battle(_pair(rng, first, second))
 
 
 def _war(rng: Rng, ties: int) -> list[list[Card]]:
@@ -86,19 +102,28 @@ def _war(rng: Rng, ties: int) -> list[list[Card]]:
 
 
 def call_war(rng: Rng) -> Question:
-    return call(*_war(rng, rng.choice([1, 1, 2])), title=msg("Call the war"))
+    return call_battle(*_war(rng, rng.choice([1, 1, 2])), title=msg("Call the war"))
 
 
-def spoils(*showing: Sequence[str], **options: object) -> Number:
+def count_prize(*showing: Sequence[str], **options: object) -> Number:
     """How many cards does the winner of this war take?"""
     game = staged_war(showing)
     winner, count = taken(game)
     face_up = 2 * len(showing)
     wrong = {
-        2: msg("A war is worth more than the last pair. The winner takes everything on the table."),
-        face_up: msg("The face-down cards are taken too."),
-        count - 2: msg("The two tied cards that began the war are taken too."),
-        count // 2: msg("That is one seat's cards. The winner picks up both seats' cards."),
+        2: slip(
+            msg("A war is worth more than the last pair. The winner takes everything on the table."),
+            belief="A war wins only some of the table",
+        ),
+        face_up: slip(msg("The face-down cards are taken too."), belief="A war wins only some of the table"),
+        count - 2: slip(
+            msg("The two tied cards that began the war are taken too."),
+            belief="A war wins only some of the table",
+        ),
+        count // 2: slip(
+            msg("That is one seat's cards. The winner picks up both seats' cards."),
+            belief="A war wins only some of the table",
+        ),
     }
     question = Number(
         msg("Count the prize"),
@@ -113,7 +138,7 @@ def spoils(*showing: Sequence[str], **options: object) -> Number:
 
 
 def count_spoils(rng: Rng) -> Number:
-    return spoils(*_war(rng, 1 + rng.below(3)))
+    return count_prize(*_war(rng, 1 + rng.below(3)))
 
 
 def cheapest_win(rng: Rng) -> PickCards:
@@ -125,7 +150,14 @@ def cheapest_win(rng: Rng) -> PickCards:
     def why_not(picked: Sequence[Card]) -> Words | None:
         if picked[0].rank < theirs.rank:
             return msg("{card} loses to {theirs}.", card=picked[0], theirs=theirs)
-        return None if picked[0] == best else msg("{card} wins, but so does a lower card.", card=picked[0])
+        return (
+            None
+            if picked[0] == best
+            else slip(
+                msg("{card} wins, but so does a lower card.", card=picked[0]),
+                belief="Always play the highest card",
+            )
+        )
 
     return PickCards(
         msg("Win cheaply"),
@@ -149,20 +181,40 @@ def staged_choices(showing: Sequence[Sequence[str]]) -> Arneson:
     return game
 
 
-def share(*showing: Sequence[str], seat: int, **options: object) -> Number:
+def war_table(*showing: Sequence[str], game: str = "war") -> list[Cards]:
+    """A figure of the table once these pairs have been turned up, in War or in Arneson's War."""
+    return laid_out({"war": staged_war, "arneson": staged_choices}[game](showing))
+
+
+def share_prize(*showing: Sequence[str], seat: int, **options: object) -> Number:
     """How many cards does one seat pick up after this war of Arneson's game?"""
     game = staged_choices(showing)
     (winner, won), (_, returned) = taken(game), taken(game, "consolation")
     if seat == winner:
         wrong = {
-            won + returned: msg("That is plain War. Here the loser takes the two tied cards that began it."),
-            returned: msg("That is the loser's share. Compare the last two cards again."),
+            won + returned: slip(
+                msg("That is plain War. Here the loser takes the two tied cards that began it."),
+                belief="Arneson's War has plain War's rules",
+            ),
+            returned: slip(
+                msg("That is the loser's share. Compare the last two cards again."),
+                belief="The winner and the loser are mixed up",
+            ),
         }
     else:
         wrong = {
-            0: msg("That is plain War. Here the loser of a war does not leave with nothing."),
-            1: msg("The loser takes both of the tied cards that began the war, not only their own."),
-            won: msg("That is the winner's share. Compare the last two cards again."),
+            0: slip(
+                msg("That is plain War. Here the loser of a war does not leave with nothing."),
+                belief="Arneson's War has plain War's rules",
+            ),
+            1: slip(
+                msg("The loser takes both of the tied cards that began the war, not only their own."),
+                belief="The loser keeps their own cards",
+            ),
+            won: slip(
+                msg("That is the winner's share. Compare the last two cards again."),
+                belief="The winner and the loser are mixed up",
+            ),
         }
     question = Number(
         msg("Share out the war"),
@@ -177,4 +229,4 @@ def share(*showing: Sequence[str], seat: int, **options: object) -> Number:
 
 
 def share_spoils(rng: Rng) -> Number:
-    return share(*_war(rng, rng.choice([1, 1, 2])), seat=1 + rng.below(2))
+    return share_prize(*_war(rng, rng.choice([1, 1, 2])), seat=1 + rng.below(2))

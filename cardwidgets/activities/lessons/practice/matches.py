@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from cardengine import Card, Match, Text, msg
+from cardengine import Card, Match, Text, msg, parse_cards
 from cardengine.matches import BONUSES, MATCH_OF, STRENGTH_NAMES, STRENGTHS, strength_of
 from cardengine.rng import Rng
 from cardengine.split.refusals import unequal_strengths, why_no_upgrade
-from cardwidgets.activities.lessons.figures import Halves, Words
-from cardwidgets.activities.lessons.picks import PickCards
+from cardwidgets.activities.lessons.figures import Halves
+from cardwidgets.activities.lessons.picks import PickCards, you_missed
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
 from cardwidgets.activities.lessons.questions import Question
+from cardwidgets.activities.lessons.sentences import Words, joined, slip
 
 NAMES = {
     "weak": msg("A weak match"),
@@ -18,10 +19,21 @@ NAMES = {
     None: msg("Not a match"),
 }
 _NEEDS = {
-    "weak": msg("A weak match needs one rank, with one red half and one black."),
-    "strong": msg("A strong match needs one rank and one colour, in two different suits."),
-    "perfect": msg("A perfect match needs two identical halves: one rank and one suit."),
-    None: msg("Any two halves of one rank fit, whatever their suits."),
+    "weak": slip(
+        msg("A weak match needs one rank, with one red half and one black."),
+        belief="The three strengths are mixed up",
+    ),
+    "strong": slip(
+        msg("A strong match needs one rank and one colour, in two different suits."),
+        belief="The three strengths are mixed up",
+    ),
+    "perfect": slip(
+        msg("A perfect match needs two identical halves: one rank and one suit."),
+        belief="The three strengths are mixed up",
+    ),
+    None: slip(
+        msg("Any two halves of one rank fit, whatever their suits."), belief="A match needs the same colour"
+    ),
 }
 
 
@@ -67,10 +79,13 @@ def name_match(rng: Rng) -> Question:
 
 def bonus_of(match: Match, **options: object) -> Question:
     wrong = {
-        BONUSES[strength]: msg(
-            "That is the {strength} bonus. Look at the suits of {match} again.",
-            strength=STRENGTH_NAMES[strength],
-            match=match,
+        BONUSES[strength]: slip(
+            msg(
+                "That is the {strength} bonus. Look at the suits of {match} again.",
+                strength=STRENGTH_NAMES[strength],
+                match=match,
+            ),
+            belief="The three bonuses are mixed up",
         )
         for strength in STRENGTHS
         if strength != match.strength
@@ -93,17 +108,19 @@ def name_bonus(rng: Rng) -> Question:
     return bonus_of(match_of(rng, ranks(rng)[0], rng.choice(STRENGTHS)))
 
 
-def upgrades_of(match: Match, hand: Sequence[str], **options: object) -> PickCards:
+def pick_upgrades(laid: str, hand: str | Sequence[str], **options: object) -> PickCards:
     """Which halves of a hand would upgrade a match?"""
-    halves = Halves(hand, msg("Your hand"))
-    good = [card for card in map(Card, hand) if card in match.upgrades]
+    match, halves = Match(laid), Halves(hand, msg("Your hand"))
+    good = [card for card in parse_cards(hand) if card in match.upgrades]
 
     def why_not(picked: Sequence[Card]) -> Words | None:
         for card in picked:
             if problem := why_no_upgrade(card, match):
                 return problem
         if len(picked) < len(good):
-            return msg("You have missed one. A half may replace either side of the match.")
+            return joined(
+                [you_missed(len(good) - len(picked)), msg("A half may replace either side of the match.")]
+            )
         return None
 
     made = [match.upgrades[card][0] for card in good]
@@ -128,7 +145,7 @@ def find_upgrade(rng: Rng) -> PickCards:
     rank, other = ranks(rng)[:2]
     match = match_of(rng, rank, rng.choice(["weak", "weak", "strong", "strong", "strong", "perfect"]))
     left = [card for card in of_rank(rng, rank) if match.halves.count(card) < 2]
-    return upgrades_of(match, rng.shuffled([*left[: 2 + rng.below(2)], one_of(rng, other)]))
+    return pick_upgrades(match, rng.shuffled([*left[: 2 + rng.below(2)], one_of(rng, other)]))
 
 
 def find_trade(rng: Rng) -> PickCards:

@@ -8,10 +8,11 @@ from cardengine import Split, Text, msg
 from cardengine.matches import STRENGTH_NAMES, STRENGTHS
 from cardengine.moves import parse_move
 from cardengine.rng import Rng
-from cardwidgets.activities.lessons.figures import Words, position
+from cardwidgets.activities.lessons.figures import position
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
 from cardwidgets.activities.lessons.practice.turns import row_deal, why_takeable
 from cardwidgets.activities.lessons.questions import Question
+from cardwidgets.activities.lessons.sentences import Words
 from cardwidgets.activities.lessons.wording import describe
 
 ALLOWED, REFUSED = msg("Allowed"), msg("Not allowed")
@@ -20,7 +21,7 @@ Scene = tuple[dict[str, Any], list[str], list[str]]
 """A deal, the moves made so far, and moves that might be tried next."""
 
 
-def ruling(deal: Mapping[str, Any], moves: Sequence[str], move: str, **options: object) -> Question:
+def judge_move(deal: Mapping[str, Any], moves: Sequence[str], move: str, **options: object) -> Question:
     game = Split(0, deals=[deal])
     for made in moves:
         game.play(made)
@@ -154,10 +155,10 @@ def _referee(scene: Callable[[Rng], Scene], rng: Rng) -> Question:
     deal, moves, tries = scene(rng)
     wanted = ALLOWED if rng.coin() else REFUSED
     for move in rng.shuffled(tries):
-        if (question := ruling(deal, moves, move)).answer == wanted:
+        if (question := judge_move(deal, moves, move)).answer == wanted:
             break
     return question
 
 
-EACH_SCENE = [partial(_referee, scene) for scene in _SCENES]
+BY_SCENE = {scene.__name__.lstrip("_"): partial(_referee, scene) for scene in _SCENES}
 """Kinds of practice that, taken in turn, leave out no part of a turn."""

@@ -6,10 +6,11 @@ from cardengine import Marks, Match, Pad, msg
 from cardengine.cards import RANK_NAMES
 from cardengine.matches import STRENGTHS
 from cardengine.rng import Rng
-from cardwidgets.activities.lessons.figures import Halves, PadFigure, Words, read_cards
+from cardwidgets.activities.lessons.figures import Halves, PadFigure, read_cards
 from cardwidgets.activities.lessons.picks import PickBoxes
 from cardwidgets.activities.lessons.practice.dealing import match_of, one_of, ranks
 from cardwidgets.activities.lessons.questions import Number, Question
+from cardwidgets.activities.lessons.sentences import Words, slip
 
 PAD = Pad()
 NEGATIVE_ROW = msg("The negative row")
@@ -24,18 +25,47 @@ def slips(answer: int, *guesses: tuple[int, Words]) -> dict[int, Words]:
 def _misreadings(marks: Marks) -> list[tuple[int, Words]]:
     total, cost = PAD.score(marks), PAD.negative * marks.negatives
     one_back = {row: max(count - 1, 0) for row, count in marks.rows.items()}
-    last_crossed = msg("That reads the last crossed box. A row is worth its first **open** box.")
+    last_crossed = slip(
+        msg("That reads the last crossed box. A row is worth its first **open** box."),
+        belief="A row is worth its last crossed box",
+    )
     every_box = sum(sum(PAD.rows[row][: count + 1]) for row, count in marks.rows.items())
     return [
-        (total + cost, msg("That is the upper rows alone. Now subtract the first open negative box.")),
-        (total + 2 * cost, msg("The negative box is subtracted, not added.")),
+        (
+            total + cost,
+            slip(
+                msg("That is the upper rows alone. Now subtract the first open negative box."),
+                belief="Negative boxes do not count",
+            ),
+        ),
+        (
+            total + 2 * cost,
+            slip(msg("The negative box is subtracted, not added."), belief="The negative box is added"),
+        ),
         (PAD.score(Marks(one_back, marks.negatives)), last_crossed),
         (PAD.score(Marks(one_back, max(marks.negatives - 1, 0))), last_crossed),
-        (every_box - cost, msg("Only one box of each row counts: the first open one.")),
+        (
+            every_box - cost,
+            slip(
+                msg("Only one box of each row counts: the first open one."),
+                belief="Every box of a row is added",
+            ),
+        ),
     ]
 
 
-def total_of(marks: Marks, **options: object) -> Number:
+def _working(marks: Marks) -> Words:
+    boxes = " + ".join(
+        str(PAD.score(Marks({row: marks.rows[row]}))) for row in PAD.rows if marks.rows.get(row)
+    )
+    cost = f" − {PAD.negative * marks.negatives}" if marks.negatives else ""
+    total = str(PAD.score(marks)).replace("-", "−")
+    return msg(
+        "The first open boxes come to {working} = **{total}**.", working=(boxes or "0") + cost, total=total
+    )
+
+
+def pad_total(marks: Marks, **options: object) -> Number:
     total = PAD.score(marks)
     question = Number(
         msg("Score this pad"),
@@ -45,7 +75,7 @@ def total_of(marks: Marks, **options: object) -> Number:
         show=PadFigure(marks),
         then=PadFigure(marks, working=True),
         hints=[READ_HINT, msg("Add those boxes for the upper rows, then subtract the negative one.")],
-        explain=msg("The first open boxes come to **{total}**.", total=total),
+        explain=_working(marks),
     )
     return question.replace(**options)
 
@@ -57,10 +87,10 @@ def _marks(rng: Rng, rows: int) -> Marks:
 
 
 def score_pad(rng: Rng) -> Number:
-    return total_of(_marks(rng, 3 + rng.coin()))
+    return pad_total(_marks(rng, 3 + rng.coin()))
 
 
-def mark_for(marks: Marks, match: str, rows: Sequence[str], **options: object) -> PickBoxes:
+def mark_match(marks: Marks, match: str, rows: Sequence[str], **options: object) -> PickBoxes:
     """Which box does this match cross out?"""
     rank = Match(match).rank
     row = RANK_NAMES[rank]
@@ -72,7 +102,10 @@ def mark_for(marks: Marks, match: str, rows: Sequence[str], **options: object) -
             return msg("{match} belongs in row {row}.", match=match, row=row)
         if place < marks.rows.get(row, 0):
             return msg("That box is crossed out already. A new match needs a new box.")
-        return msg("One match crosses out one box: the first open one, even if it says 0.")
+        return slip(
+            msg("One match crosses out one box: the first open one, even if it says 0."),
+            belief="A match can skip boxes",
+        )
 
     after = marks.plus([rank])
     question = PickBoxes(
@@ -96,14 +129,14 @@ def mark_for(marks: Marks, match: str, rows: Sequence[str], **options: object) -
 def next_mark(rng: Rng) -> PickBoxes:
     chosen = ranks(rng)[:3]
     marks = Marks({RANK_NAMES[rank]: rng.below(4) for rank in chosen}, rng.below(4))
-    return mark_for(marks, match_of(rng, chosen[0], rng.choice(STRENGTHS)), list(marks.rows))
+    return mark_match(marks, match_of(rng, chosen[0], rng.choice(STRENGTHS)), list(marks.rows))
 
 
 def _round_figures(matches: Sequence[Match], hand: Sequence[str | None]) -> list[Halves]:
     return [Halves(matches, msg("Your matches")), Halves(hand, msg("Left in your hand"))]
 
 
-def total_after(
+def round_total(
     before: Marks, laid: str | Sequence[str], hand: str | Sequence[str], **options: object
 ) -> Number:
     """The score once a round's matches and leftover cards are added to a pad."""
@@ -116,11 +149,24 @@ def total_after(
     )
     wrong = slips(
         total,
-        (PAD.score(before.plus(new)), msg("Each card left in hand marks a negative box too.")),
-        (separately, msg("Matches of one rank climb along the same row, so each is worth more.")),
+        (
+            PAD.score(before.plus(new)),
+            slip(
+                msg("Each card left in hand marks a negative box too."), belief="Negative boxes do not count"
+            ),
+        ),
+        (
+            separately,
+            slip(
+                msg("Matches of one rank climb along the same row, so each is worth more."),
+                belief="Each match scores by itself",
+            ),
+        ),
         (
             PAD.score(Marks({}).plus(new, len(left))),
-            msg("The marks of earlier rounds stay, and still count."),
+            slip(
+                msg("The marks of earlier rounds stay, and still count."), belief="Each round has a fresh pad"
+            ),
         ),
         *_misreadings(after),
     )
@@ -135,7 +181,7 @@ def total_after(
             msg("Cross out one more box for each match, and a negative box for each card in hand."),
             READ_HINT,
         ],
-        explain=msg("The first open boxes come to **{total}**.", total=total),
+        explain=_working(after),
     )
     return question.replace(**options)
 
@@ -153,10 +199,10 @@ def _round(rng: Rng) -> tuple[list[Match], list[str]]:
 def score_round(rng: Rng) -> Number:
     matches, hand = _round(rng)
     before = Marks({RANK_NAMES[rng.choice(matches).rank]: 1 + rng.coin()}, rng.below(3))
-    return total_after(before, matches, hand)
+    return round_total(before, matches, hand)
 
 
-def error_in(
+def find_pad_error(
     marked: Marks, laid: str | Sequence[str], hand: str | Sequence[str], **options: object
 ) -> Question:
     """Which row of a first round's pad does not agree with the cards?"""
@@ -191,5 +237,5 @@ def find_error(rng: Rng) -> Question:
     true = Marks({}).plus([match.rank for match in matches], len(hand))
     slip = rng.choice([-1, 1])
     if row := rng.choice([*true.rows, None]):
-        return error_in(Marks({**true.rows, row: true.rows[row] + slip}, true.negatives), matches, hand)
-    return error_in(true.plus([], slip), matches, hand)
+        return find_pad_error(Marks({**true.rows, row: true.rows[row] + slip}, true.negatives), matches, hand)
+    return find_pad_error(true.plus([], slip), matches, hand)

@@ -6,12 +6,12 @@ from typing import Any
 from cardengine import Card, Split, msg
 from cardengine.matches import STRENGTHS
 from cardengine.rng import Rng
-from cardwidgets.activities.lessons.figures import Words, position
+from cardwidgets.activities.lessons.figures import position
 from cardwidgets.activities.lessons.goals import goes_out
-from cardwidgets.activities.lessons.picks import PickCards
+from cardwidgets.activities.lessons.picks import PickCards, you_missed
 from cardwidgets.activities.lessons.play import Play
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
-from cardwidgets.activities.lessons.wording import in_a_row
+from cardwidgets.activities.lessons.sentences import Words, joined
 
 
 def why_takeable(game: Split, count: int) -> Words:
@@ -28,7 +28,7 @@ def why_takeable(game: Split, count: int) -> Words:
     return msg("{card} makes a match with {partner}, which comes with it.", card=deepest, partner=partner)
 
 
-def takeable(deal: Mapping[str, Any], **options: object) -> PickCards:
+def read_row(deal: Mapping[str, Any], **options: object) -> PickCards:
     """Which cards of a row may be the deepest one taken? No card may be in the row twice."""
     game = Split(0, deals=[deal])
     row = game.view().row
@@ -40,7 +40,7 @@ def takeable(deal: Mapping[str, Any], **options: object) -> PickCards:
             if card not in good:
                 return game.why_not(f"take {counts[card]}")
         if missed := [card for card in good if card not in picked]:
-            return msg("You have missed one. {reason}", reason=why_takeable(game, counts[missed[0]]))
+            return joined([you_missed(len(missed)), why_takeable(game, counts[missed[0]])])
         return None
 
     reasons = [why_takeable(game, counts[card]) for card in good]
@@ -53,7 +53,7 @@ def takeable(deal: Mapping[str, Any], **options: object) -> PickCards:
         count=None,
         why_not=why_not,
         hints=[msg("Look for a partner in your hand, a partner on top of it, or a match that it upgrades.")],
-        explain=in_a_row(reasons) if reasons else msg("No card in this row could be played at once."),
+        explain=joined(reasons) if reasons else msg("No card in this row could be played at once."),
     )
     return question.replace(**options)
 
@@ -76,7 +76,7 @@ def row_deal(rng: Rng) -> dict[str, Any]:
 
 
 def take_from_row(rng: Rng) -> PickCards:
-    return takeable(row_deal(rng))
+    return read_row(row_deal(rng))
 
 
 def go_out(rng: Rng) -> Play:

@@ -1,4 +1,4 @@
-// Forms that sit under the question: a choice, a number and a prediction.
+// Forms that sit under the question: a choice, a number, a prediction and a written answer.
 
 import { h } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
@@ -29,7 +29,7 @@ function field(desk, name, /** @type {import("../core/dom.js").Props} */ props =
 /** @type {Form} */
 export function choice(form, desk) {
   const button = (/** @type {Option} */ { id, label }) => {
-    const right = id === form.answer;
+    const right = id === form.answer && !form.missed;
     const wrong = !right && form.tried.includes(id);
     const props = {
       type: "button",
@@ -65,10 +65,24 @@ export function number(form, desk) {
   return { reply };
 }
 
+/** @type {Form} */
+export function written(form, desk) {
+  if (desk.done) return { reply: h("p.cw-note.cw-locked.cw-written", form.text) };
+  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ event) =>
+    desk.edit(() => (desk.draft.text = event.target.value));
+  const box = h("textarea", { rows: 5, maxlength: form.longest, value: desk.draft.text ?? "", oninput });
+  const reply = formOf(
+    () => desk.send({ type: "write", text: desk.draft.text ?? "" }),
+    h("label.cw-field", t("Your answer"), box),
+    h("button.cw-button.cw-primary", { type: "submit" }, t("Hand it in")),
+  );
+  return { reply };
+}
+
 /** A prediction that has been made. @param {import("./types.js").Locked} locked */
 export function lockedPrediction({ title, answer, unit, reason }, named = false) {
   return h("div.cw-note.cw-locked", [
-    h("p.cw-eyebrow", named ? title : t("You predicted")),
+    h("p.cw-eyebrow", named ? words(title) : t("You predicted")),
     h("p", h("strong", words(answer), unit && ` ${unit}`)),
     h("p.cw-muted", t("Your reason: {reason}", { reason })),
   ]);

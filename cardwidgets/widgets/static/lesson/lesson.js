@@ -2,30 +2,48 @@
 
 import { h, render } from "../core/dom.js";
 import { move } from "../core/motion.js";
-import { choice, number, prediction } from "./answers.js";
+import { choice, number, prediction, written } from "./answers.js";
+import { ending } from "./ending.js";
 import { figure } from "./figures.js";
 import { lessonMenus } from "./menus.js";
-import { ending, moves, predictFirst, prompt, verdict } from "./pages.js";
+import { moves, predictFirst, prompt, verdict } from "./pages.js";
 import { boxes, cards, stack } from "./picking.js";
+import { prepareWords } from "./words.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
 /** @typedef {import("./types.js").Task} Task */
 /** @typedef {import("../core/host.js").Action} Action */
 
 /** @type {Record<string, import("./types.js").Form | undefined>} */
-const FORMS = { choice, number, prediction, cards, boxes, stack };
+const FORMS = { choice, number, prediction, written, cards, boxes, stack };
 
 /** Changes whenever the learner faces something new. @param {Lesson} view */
 function pageOf({ current, task, predict_first }) {
-  return JSON.stringify([current, predict_first, task?.practice?.number, task?.form?.kind]);
+  return JSON.stringify([current, predict_first, (task?.practice ?? task?.ticket)?.number, task?.form?.kind]);
+}
+
+/** All that the author wrote on this page. @param {Lesson} view @returns {string[]} */
+function texts({ task, steps, recalled }) {
+  const options = [...(task?.form?.options ?? []), ...(task?.form?.reasons ?? [])];
+  return [
+    steps.map(({ title }) => title),
+    recalled.map(({ answer }) => answer),
+    options.map(({ label }) => label),
+    task && [task.text, task.feedback, task.explain, task.progress, task.hints],
+    task && [task.practice?.text, task.ticket?.text, task.ticket?.answer],
+  ]
+    .flat(2)
+    .filter((text) => typeof text === "string");
 }
 
 /** @type {import("../core/host.js").Mount<Lesson>} */
 export function mount(root, host) {
   /** @type {Lesson} */
   let view;
-  /** @type {Record<string, any>} */
-  let draft = {};
+  /** It outlasts a change of language. @type {{page?: string, draft?: Record<string, any>}} */
+  const memory = host.memory;
+  /** @type {Map<string, Promise<import("../core/host.js").Outcome>>} */
+  const pictures = new Map();
   let justDone = false;
   const tell = (/** @type {Action} */ action) => host.send({ type: "step", action });
   const stage = Object.assign(document.createElement("div"), { className: "cw-step-stage" });
@@ -41,13 +59,14 @@ export function mount(root, host) {
 
   /** @param {Task} task */
   function step(task) {
-    const desk = { draft, done: task.done, send: tell, edit };
+    const desk = { draft: (memory.draft ??= {}), done: task.done, send: tell, edit };
     const { table, reply } = (task.form && FORMS[task.form.kind]?.(task.form, desk)) ?? {};
     const page = pageOf(view);
+    stage.toggleAttribute("data-kept", Boolean(task.kept));
     const lines = task.figures.length + (table ? 1 : 0);
     const turn = view.steps.findIndex(({ id }) => id === view.current) + (task.practice?.number ?? 0);
     const felt = { key: page, "data-lines": Math.min(lines, 4), "data-form": task.form?.kind };
-    return h("div.cw-step", { key: "step", class: { "cw-plain": !lines && !task.stage } }, [
+    return h("div.cw-step", { key: "step", class: { "cw-plain": !lines && !task.stage, "cw-kept": task.kept } }, [
       prompt(view, task),
       h("div.cw-step-table.cw-stack", [
         lines > 0 && h("div.cw-felt.cw-figures", felt, task.figures.map(figure), table),
@@ -63,9 +82,21 @@ export function mount(root, host) {
 
   function draw() {
     const { task, predict_first: unmade } = view;
-    const page = task ? step(task) : unmade ? predictFirst(unmade, host.send) : ending(view, menus.keeping());
+    const go = (/** @type {string} */ step) => host.send({ type: "go", step });
+    const page = task ? step(task) : unmade ? predictFirst(unmade, host.send) : ending(view, menus.keeping(), go);
     const props = { "data-step": view.current ?? "", "data-done": `${task?.done ?? false}` };
-    render(root, h("div.cw-lesson", props, menus.bar(), page));
+    render(root, h("div.cw-lesson", props, !view.preview && menus.bar(), page));
+    for (const image of root.querySelectorAll("img[data-picture]:not([src])")) fetchPicture(image);
+  }
+
+  /** @param {Element} image */
+  async function fetchPicture(image) {
+    const name = image.getAttribute("data-picture") ?? "";
+    const asking = pictures.get(name) ?? host.send({ type: "picture", name }, { repeat: true });
+    pictures.set(name, asking);
+    const { ok, result, error } = await asking;
+    if (ok) image.setAttribute("src", result);
+    else if (!error) pictures.delete(name);
   }
 
   /** Lead the eye, and the keyboard, to what the lesson has just said. @param {Task} was @param {Task} now */
@@ -83,6 +114,7 @@ export function mount(root, host) {
 
   return {
     async update(next) {
+      await prepareWords(texts(next), host.load);
       /** @type {Lesson | undefined} */
       const before = view;
       const [was, now] = [before?.task, next.task];
@@ -93,14 +125,15 @@ export function mount(root, host) {
         await slot.show(now?.stage);
         view = next;
         justDone ||= Boolean(now?.done && !was?.done);
-        if (was?.done && !now?.done) draft = {};
+        if (was?.done && !now?.done) memory.draft = {};
         draw();
         if (was && now) attend(was, now);
         return;
       }
-      [view, draft, justDone] = [next, {}, false];
+      if (before || memory.page !== pageOf(next)) Object.assign(memory, { page: pageOf(next), draft: {} });
+      [view, justDone] = [next, false];
       draw();
-      if (before) {
+      if (before && !next.preview) {
         find(".cw-step-title")?.focus({ preventScroll: true });
         find(".cw-lesson-bar")?.scrollIntoView({ block: "nearest" });
       }

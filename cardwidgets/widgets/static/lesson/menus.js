@@ -54,7 +54,7 @@ export function lessonMenus(root, host, current) {
 
   async function clear() {
     steps.close();
-    const text = t("This removes your answers and progress from this computer, ready for the next person.");
+    const text = t("This removes your answers and progress in this lesson.");
     const sure = await confirmDialog(root, { title: t("Clear this lesson?"), text, action: t("Clear") });
     if (!sure || !(await host.send({ type: "clear" })).ok) return;
     host.forget();
@@ -100,7 +100,7 @@ export function lessonMenus(root, host, current) {
       const here = id === view.current;
       const label = [
         h("span.cw-number", index + 1),
-        h("span.cw-grow", title),
+        h("span.cw-grow", words(title ?? "")),
         done && [icon("check"), h("span.cw-sr", t("done"))],
       ];
       const props = { class: "cw-quiet", "aria-current": here && "step", "data-autofocus": here };
@@ -117,16 +117,16 @@ export function lessonMenus(root, host, current) {
     const view = current();
     const count = view.steps.length;
     const index = view.current === null ? count : view.steps.findIndex(({ id }) => id === view.current);
-    const earlier = view.steps.slice(0, index).findLast(({ title }) => title !== null);
-    const done = view.steps.filter((step) => step.done).length;
+    const earlier = view.steps.slice(0, index).reverse().find(({ title }) => title !== null);
+    const { done, total } = view;
     const place =
       index < count ? t("Step {number} of {count}", { number: index + 1, count }) : t("All steps");
     const track = {
       role: "progressbar",
       "aria-label": t("Steps done"),
-      "aria-valuemax": count,
+      "aria-valuemax": total,
       "aria-valuenow": done,
-      "aria-valuetext": t("{done} of {count}", { done, count }),
+      "aria-valuetext": t("{done} of {count}", { done, count: total }),
     };
     return h("div.cw-lesson-bar.cw-no-print", [
       button(icon("undo"), () => host.send({ type: "go", step: earlier?.id }), {
@@ -141,6 +141,18 @@ export function lessonMenus(root, host, current) {
           h("span", { class: { "cw-passed": step.done, "cw-here": at === index } }),
         ),
       ]),
+      view.finished &&
+        view.current !== null &&
+        !view.waiting &&
+        button(t("Summary"), () => host.send({ type: "end" }), { key: "summary", class: "cw-quiet" }),
+      view.supervised &&
+        view.task &&
+        !view.task.done &&
+        button(view.help ? t("Help asked for") : t("I need help"), () => host.send({ type: "help", on: !view.help }), {
+          key: "help",
+          class: "cw-help",
+          "aria-pressed": view.help,
+        }),
       view.has_rules &&
         button([icon("cards"), h("span.cw-wide-label", t("Rules so far"))], showRules, {
           class: "cw-quiet",

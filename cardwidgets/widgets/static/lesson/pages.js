@@ -1,11 +1,11 @@
-// The parts of a lesson's page that are not a form: the question, the verdict, the buttons and the ending.
+// The parts of a lesson's page that are not a form: the question, the verdict and the buttons.
 
-import { card, suit } from "../cards/card.js";
+import { suit } from "../cards/card.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { lockedPrediction } from "./answers.js";
-import { button, ruleList } from "./menus.js";
+import { button } from "./menus.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
@@ -32,11 +32,22 @@ function tally({ right, target, missed, again }) {
   ]);
 }
 
+/** @param {import("./types.js").Ticket} ticket */
+function ticketTally({ number, results }) {
+  const star = (/** @type {boolean?} */ right) =>
+    h("span", { class: { "cw-earned": right, "cw-missed": right === false } });
+  return h("div.cw-row.cw-tally", [
+    h("span.cw-stars", { "aria-hidden": true }, results.map(star)),
+    h("span.cw-muted", t("Question {number} of {count}", { number, count: results.length })),
+  ]);
+}
+
 /** @param {Lesson} view @param {Task} task */
 export function prompt(view, task) {
   return h("div.cw-step-prompt.cw-stack", [
     heading(words(task.title)),
     task.practice && [task.practice.text && h("p.cw-muted", words(task.practice.text)), tally(task.practice)],
+    task.ticket && [task.ticket.text && h("p.cw-muted", words(task.ticket.text)), ticketTally(task.ticket)],
     task.text && h("p.cw-step-text", words(task.text)),
     view.recalled.map((locked) => lockedPrediction(locked, view.recalled.length > 1)),
   ]);
@@ -46,12 +57,16 @@ export function prompt(view, task) {
 function praise(task, turn) {
   const kind = task.form?.kind;
   if (kind === "prediction") return t("Locked in!");
+  if (kind === "written") return t("Saved for your teacher.");
   if (!kind || kind === "table") return t("Done!");
-  if (task.mistakes) return t("You got there!");
+  if (kind === "choice" && new Set(task.form?.tried).size === task.form?.options.length) {
+    return t("That was the only one left. Read why it is right.");
+  }
+  if (task.mistakes || task.helped) return t("You got there!");
   return [t("Yes!"), t("Spot on!"), t("That's it!"), t("Well spotted!")][turn % 4];
 }
 
-function sparks() {
+export function sparks() {
   const spark = (/** @type {unknown} */ _, /** @type {number} */ n) =>
     h("span", { style: { "--cw-angle": `${(n * 360) / SPARKS}deg` } }, suit("CDSH"[n % 4]));
   return h("span.cw-sparks", { "aria-hidden": true }, Array.from({ length: SPARKS }, spark));
@@ -59,23 +74,27 @@ function sparks() {
 
 /** @param {Task} task @param {number} turn @param {boolean} fresh Whether the step was done just now. */
 export function verdict(task, turn, fresh) {
-  const hint = task.hints.at(-1);
+  const [hint, missed] = [task.hints.at(-1), task.ticket?.answer];
   const note = (/** @type {string} */ tone, /** @type {unknown} */ key, /** @type {Child[]} */ ...parts) =>
     h("div.cw-note.cw-verdict", { key, class: tone, tabindex: -1 }, parts);
   return h("div.cw-verdicts", { "aria-live": "polite" }, [
     task.progress && h("p.cw-note", words(task.progress)),
     task.done &&
       task.form?.kind !== "read" &&
+      !missed &&
       note("cw-good", "done", [
-        h("span.cw-verdict-icon", icon("check"), fresh && sparks()),
+        h("span.cw-verdict-icon", icon("check"), fresh && !task.mistakes && !task.helped && sparks()),
         h("div", h("p.cw-praise", praise(task, turn)), task.explain && h("p", words(task.explain))),
       ]),
-    task.feedback &&
+    (task.feedback || missed) &&
       note(
         "cw-bad",
         `wrong ${task.mistakes}`,
         h("span.cw-verdict-icon", icon("cross")),
-        h("p", words(task.feedback)),
+        h("div", [
+          missed && h("p", words(t("The answer: **{answer}**", { answer: missed }))),
+          h("p", words(task.feedback ?? task.explain ?? "")),
+        ]),
       ),
     hint &&
       note(
@@ -91,14 +110,22 @@ export function verdict(task, turn, fresh) {
 export function moves(view, task, send, tell) {
   const passed = view.steps.some(({ id, done }) => id === view.current && done) || task.form?.kind === "read";
   const last = view.steps.at(-1)?.id === view.current;
+  const held = passed && view.waiting;
   const primary = (/** @type {unknown} */ on) => ({ class: { "cw-primary": on } });
   const stuck = task.form?.stuck;
   return h("div.cw-row.cw-step-moves.cw-no-print", [
+    held && h("p.cw-note", { key: "held" }, t("Well done. Your teacher will open the next step.")),
     passed &&
+      !held &&
+      !view.preview &&
       button(last ? t("Finish") : t("Next"), () => send({ type: "next" }), { key: "next", ...primary(true) }),
     task.practice &&
       task.done &&
       button(t("Another one"), () => tell({ type: "another" }), { key: "another", ...primary(!passed) }),
+    task.ticket &&
+      task.done &&
+      !passed &&
+      button(t("Next question"), () => tell({ type: "another" }), { key: "another", ...primary(true) }),
     task.form?.again &&
       button([icon("undo"), stuck ? t("Try again") : t("Start again")], () => tell({ type: "again" }), {
         key: "again",
@@ -113,7 +140,7 @@ export function moves(view, task, send, tell) {
         },
       ),
     !passed &&
-      view.all_open &&
+      view.skippable &&
       button(t("Skip"), () => send({ type: "next" }), { key: "skip", class: "cw-quiet" }),
   ]);
 }
@@ -127,27 +154,5 @@ export function predictFirst(step, send) {
       "div.cw-row",
       button(t("Go to the prediction"), () => send({ type: "go", step }), { class: "cw-primary" }),
     ),
-  ]);
-}
-
-/** @param {Lesson} view @param {Child} buttons */
-export function ending(view, buttons) {
-  const fan = ["10S", "JH", "QC", "KD", "AS"].map((code, n) =>
-    card(code, { style: { "--cw-place": n - 2 } }),
-  );
-  const learnt = view.learnt ?? [];
-  return h("div.cw-ending", { key: "ending" }, [
-    h("div.cw-felt.cw-stack.cw-ending-banner", [
-      h("div.cw-fan", { "aria-hidden": true }, fan, sparks()),
-      heading(t("Lesson complete!")),
-      h("p", t("You finished every step of “{title}”.", { title: view.title })),
-      h("div.cw-toolbar.cw-no-print", buttons),
-    ]),
-    learnt.length + view.recalled.length > 0 &&
-      h("div.cw-panel.cw-stack", [
-        learnt.length > 0 && [h("h3", t("The rules you know")), ruleList(learnt)],
-        view.recalled.length > 0 && h("h3", t("Your predictions")),
-        view.recalled.map((locked) => lockedPrediction(locked, true)),
-      ]),
   ]);
 }

@@ -84,7 +84,7 @@ export function cards(form, desk) {
 
 /** @type {Form} */
 export function boxes(form, desk) {
-  if (desk.done) return {};
+  if (desk.done && !form.missed) return {};
   const { picked, pick, check } = picker(form, desk, form.count === 1);
   const options = {
     onpick: (/** @type {string} */ row, /** @type {number} */ box) => pick(`${row}:${box}`),

@@ -24,6 +24,15 @@
  * @property {number} missed
  * @property {boolean} again
  */
+/** @typedef {{text: string, number: number, results: (boolean | null)[], answer: string | null}} Ticket */
+/** @typedef {{id: string, title: string | null, done: boolean}} StepLink A step has a title once it is open. */
+/**
+ * @typedef {object} Summary
+ * @property {number} marked
+ * @property {StepLink[]} first_try
+ * @property {StepLink[]} practise
+ * @property {[number, number] | null} ticket
+ */
 /**
  * @typedef {object} Task
  * @property {string} title
@@ -34,17 +43,28 @@
  * @property {string | null} feedback
  * @property {number} mistakes
  * @property {string[]} hints
+ * @property {boolean} helped
  * @property {boolean} more_hints
  * @property {boolean} done
  * @property {string | null} explain
  * @property {string | null} [progress]
  * @property {Practice} [practice]
+ * @property {Ticket} [ticket]
+ * @property {boolean} [kept] Whether the stage is an earlier step's.
  */
 /**
  * @typedef {object} Lesson
  * @property {string} title
- * @property {{id: string, title: string | null, done: boolean}[]} steps A step has a title once it is open.
+ * @property {StepLink[]} steps
  * @property {string | null} current Null on the closing page.
+ * @property {number} done
+ * @property {number} total
+ * @property {boolean} finished
+ * @property {boolean} skippable
+ * @property {boolean} waiting
+ * @property {boolean} help
+ * @property {boolean} preview
+ * @property {Summary | null} summary
  * @property {boolean} all_open
  * @property {boolean} supervised
  * @property {boolean} has_rules

@@ -6,7 +6,7 @@ import { h, render } from "../core/dom.js";
 import { useCatalogue } from "../core/i18n.js";
 import { preferences, watchPreferences } from "../core/preferences.js";
 import { figure } from "../lesson/figures.js";
-import { words } from "../lesson/words.js";
+import { prepareWords, words } from "../lesson/words.js";
 
 /** @typedef {Record<string, string[]>} Messages */
 /** @typedef {import("../lesson/types.js").Figure | {kind: "cut-outs", cards: string[]}} Figure */
@@ -36,9 +36,13 @@ function all(selector) {
 /**
  * @param {Record<string, {figures: Figure[], messages: Messages}>} languages
  * @param {Record<string, Messages>} pageMessages The rest of the page's, which share the one catalogue.
+ * @param {Record<string, string>} libraries The source of each that the page's Markdown needs.
  */
-export function drawSheet(languages, pageMessages) {
+export async function drawSheet(languages, pageMessages, libraries) {
   const sentences = all("[data-words]").map((element) => ({ element, text: element.textContent ?? "" }));
+  const load = (/** @type {string} */ path) =>
+    import(URL.createObjectURL(new Blob([libraries[path]], { type: "text/javascript" })));
+  if (Object.keys(libraries).length) await prepareWords(sentences.map(({ text }) => text), load);
   for (const { element } of sentences) element.replaceChildren();
 
   function draw() {

@@ -1,5 +1,6 @@
 """Designing points for Split's matches, and trying them out."""
 
+from collections.abc import Callable
 from typing import Any
 
 from cardengine import Text, msg, odds
@@ -18,10 +19,15 @@ WAYS = {name: count // len(_PAIRS.cards) for name, count in _PAIRS.counts.items(
 _EXAMPLES = {"weak": ("7H", "7S"), "strong": ("7H", "7D"), "perfect": ("7H", "7H"), "none": ("7H", "KS")}
 
 
+def points_designer(*, dealer: bool = False) -> Callable[[int], "PointsActivity"]:
+    """For an Explore step. Its aims can read the activity's `earnings` and `turns`."""
+    return lambda seed: PointsActivity(seed, dealer=dealer)
+
+
 class PointsActivity(Activity):
     """A turn is two halves from a whole deck. With `dealer`, no match scores 1 for the other side."""
 
-    module = "course/points.js"
+    module = "lesson/points.js"
 
     def __init__(self, seed: int, *, dealer: bool) -> None:
         self.dealer = dealer

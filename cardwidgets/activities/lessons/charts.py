@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import comb
 
 from cardengine import DECK, Card, Text, msg, parse_cards
+from cardengine.formatting import percent
 from cardwidgets.activities import View
-from cardwidgets.activities.lab import Experiment, exact_chances, share_interval
+from cardwidgets.activities.lab import share_interval
 from cardwidgets.activities.lab.charts import EVEN_MATCH
-from cardwidgets.activities.lab.stats import exact_text, percent
-from cardwidgets.activities.lessons import Drawing
+from cardwidgets.activities.lab.stats import exact_text
+from cardwidgets.activities.lessons.figures import Drawing
+from cardwidgets.activities.lessons.sentences import Words, said
 
 
 def counted(ways: int, of: int) -> Text:
@@ -20,8 +23,8 @@ def counted(ways: int, of: int) -> Text:
     return msg("{ways:,} of {of:,} = {exact}", ways=ways, of=of, exact=exact)
 
 
-def spread(
-    caption: Text, out: str = "", lit: Callable[[Card], object] | None = None, copies: int = 1
+def deck_spread(
+    caption: Words, out: str = "", lit: Callable[[Card], object] | None = None, copies: int = 1
 ) -> Drawing:
     """A whole deck face up, a column to a rank, with gaps for the cards that are `out`."""
 
@@ -32,13 +35,13 @@ def spread(
             for card in DECK
             for copy in range(copies)
         ]
-        return {"caption": caption, "places": places, "rows": 4 * copies}
+        return {"caption": said(caption), "places": places, "rows": 4 * copies}
 
-    return Drawing("course/spread.js", view)
+    return Drawing("lesson/spread.js", view)
 
 
 def two_way(
-    title: Text, down: Text, across: Text, columns: Sequence[Text], rows: Mapping[Text, Sequence[int]]
+    title: Words, down: Words, across: Words, columns: Sequence[Words], rows: Mapping[Words, Sequence[int]]
 ) -> Drawing:
     """A table of counts, with its totals."""
 
@@ -46,57 +49,65 @@ def two_way(
         totals = [sum(column) for column in zip(*rows.values(), strict=True)]
         lines = [
             {
-                "label": label,
+                "label": said(label),
                 "cells": [{"count": count, "share": None, "exact": None} for count in counts],
                 "total": sum(counts),
             }
             for label, counts in [*rows.items(), (msg("All"), totals)]
         ]
-        table = {"caption": None, "across": across, "down": down, "columns": columns, "rows": lines}
-        return {"kind": "table", "title": title, "summary": title, "tables": [table]}
+        table = {
+            "caption": None,
+            "across": said(across),
+            "down": said(down),
+            "columns": [said(each) for each in columns],
+            "rows": lines,
+        }
+        return {"kind": "table", "title": said(title), "summary": said(title), "tables": [table]}
 
-    return Drawing("course/figure.js", view)
+    return Drawing("lesson/chart.js", view)
 
 
-def sequences(title: Text, across: Text, length: int, lit: Text, is_lit: Callable[[int], bool]) -> Drawing:
+def even_chart(
+    title: Words, across: Words, length: int, lit: Words, is_lit: Callable[[int], bool]
+) -> Drawing:
     """Every run of `length` even chances, sorted by how many of them came off."""
 
     def view() -> View:
         ways = even_ways(length)
         series = {
-            "label": title,
+            "label": said(title),
             "counts": ways,
             "total": sum(ways),
             "hits": [count * is_lit(hits) for hits, count in enumerate(ways)],
         }
         bins = [{"label": str(hits), "from": hits, "to": hits} for hits in range(length + 1)]
-        chart = {"kind": "bars", "title": title, "summary": title, "x": across, "bins": bins}
-        return chart | {"y": msg("Chance"), "series": [series], "lit": lit}
+        chart = {
+            "kind": "bars",
+            "title": said(title),
+            "summary": said(title),
+            "x": said(across),
+            "bins": bins,
+        }
+        return chart | {"y": msg("Chance"), "series": [series], "lit": said(lit)}
 
-    return Drawing("course/figure.js", view)
-
-
-def colours(draws: int, **settings: object) -> Experiment:
-    """Red cards among draws that are each put back: with a fair deck, a run of even chances."""
-    usual = Experiment("draw", draws=draws, replace=True, target="red", measure="count")
-    return usual.changed(**settings)
+    return Drawing("lesson/chart.js", view)
 
 
 def even_ways(length: int) -> list[int]:
     """Of all the runs of `length` even chances, how many have 0, 1, 2 and so on come off."""
-    return [int(chance * 2**length) for chance in (exact_chances(colours(length)) or {}).values()]
+    return [comb(length, hits) for hits in range(length + 1)]
 
 
-def intervals(title: Text, records: Mapping[Text, tuple[int, int]]) -> Drawing:
+def intervals(title: Words, records: Mapping[Words, tuple[int, int]]) -> Drawing:
     """Each record of wins and games with its 95% interval, against the 50% of an even match."""
 
-    def row(label: Text, wins: int, games: int) -> View:
+    def row(label: Words, wins: int, games: int) -> View:
         low, high = share_interval(wins, games)
         text = msg("{value} ({hits:,} of {of:,})", value=percent(wins / games), hits=wins, of=games)
         # Among many, one that misses 50% is picked out.
         series = int(len(records) > 10 and not low <= 0.5 <= high)
         return {
-            "label": label,
+            "label": said(label),
             "series": series,
             "text": text,
             "value": wins / games,
@@ -106,7 +117,7 @@ def intervals(title: Text, records: Mapping[Text, tuple[int, int]]) -> Drawing:
 
     def view() -> View:
         rows = [row(label, *record) for label, record in records.items()]
-        chart = {"kind": "intervals", "title": title, "summary": title, "percent": True}
+        chart = {"kind": "intervals", "title": said(title), "summary": said(title), "percent": True}
         return chart | {"x": msg("Chance of winning"), "rows": rows, "reference": EVEN_MATCH}
 
-    return Drawing("course/figure.js", view)
+    return Drawing("lesson/chart.js", view)

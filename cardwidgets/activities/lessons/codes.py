@@ -1,0 +1,281 @@
+"""Result codes: one learner's lesson in a line, for a class that shares no server.
+
+A code holds only numbers. The board gets the words from its own copy of the lesson, if that copy has the same
+steps, options and experiments, however they are worded; if not, it calls them "Step 3" and "Option 2".
+
+After the format, the lesson and the learner come the steps done, and then notes on single steps: the first
+wrong answer, a prediction, or the counts of an experiment that was run as the lesson set it.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from enum import IntEnum
+from typing import Any, NamedTuple, Protocol, cast
+
+from cardengine import CardError, msg
+from cardwidgets.activities.lessons.explore import Explore
+from cardwidgets.activities.lessons.plan import MAX_STEPS, LessonPlan, seed_for
+from cardwidgets.activities.lessons.prediction import Prediction
+from cardwidgets.activities.lessons.questions import Asked, Question
+from cardwidgets.activities.lessons.released import released_steps
+from cardwidgets.activities.lessons.step import Step, Task
+from cardwidgets.activities.results.report import (
+    REPORT_FORMAT,
+    Report,
+    StepResult,
+    Tally,
+    lesson_report,
+    tallies_of,
+)
+from cardwidgets.activities.results.symbols import Reader, Writer
+
+CODE_FORMAT = 1
+MOST_EXPERIMENTS = 2
+_NAME_BITS = 10
+_LAYOUT_BITS = 15
+_LEARNER_BITS = 20
+
+_Write = Callable[[Writer], None]
+
+
+class _Note(IntEnum):
+    WRONG = 0
+    OPTION = 1
+    NUMBER = 2
+    TALLY = 3
+
+
+class Attempt(Protocol):
+    """One learner's go at a lesson."""
+
+    plan: LessonPlan
+    seed: int
+
+    def task(self, step_id: str) -> Task[Any]: ...
+
+    def report(self) -> Mapping[str, Any]: ...
+
+
+class Result(NamedTuple):
+    learner: int
+    """The same in every code that one learner gets for one lesson."""
+    report: Report
+
+
+def result_code(lesson: Attempt, browser: int) -> str:
+    """`browser` is a random number that the page keeps. It tells apart learners who have the same seed."""
+    plan, steps = lesson.plan, lesson_report(lesson)["steps"]
+    runs = _runs(lesson, steps)
+    out = Writer()
+    out.fixed(CODE_FORMAT, 5)
+    out.fixed(_digest(plan.id, _NAME_BITS), _NAME_BITS)
+    out.fixed(_layout(plan), _LAYOUT_BITS)
+    out.fixed(_digest((browser, lesson.seed), _LEARNER_BITS), _LEARNER_BITS)
+    _write_done(out, [step["done"] for step in steps])
+    out.large(lesson.seed if runs else 0)
+    last = 0
+    for place, (step, told) in enumerate(zip(plan.steps, steps, strict=True)):
+        tallies = [(_Note.TALLY, write) for where, write in runs if where is step]
+        for note, write in [*_answers(lesson, step, told), *tallies]:
+            out.small(place - last + 1)
+            out.fixed(note, 2)
+            write(out)
+            last = place
+    out.small(0)
+    return out.code()
+
+
+def read_code(line: str, lesson_ids: Iterable[str], load: Callable[[str], LessonPlan]) -> Result:
+    """Read the code in a line of text. `load` gives the plan of any of the lessons named."""
+    code = Reader(line)
+    if code.fixed(5) != CODE_FORMAT:
+        raise CardError(msg("That code comes from a newer version of cardwidgets."))
+    name, layout, learner = map(code.fixed, (_NAME_BITS, _LAYOUT_BITS, _LEARNER_BITS))
+    done = _read_done(code)
+    named = [load(each) for each in lesson_ids if _digest(each, _NAME_BITS) == name]
+    plan = next(
+        (each for known in named for each in _as_coded(known, layout) if len(each.steps) == len(done)), None
+    )
+    title = f"{named[0].title} (edited)" if named else f"Your own lesson {name}"
+    report = _outline(plan, done) if plan else _unknown_outline(f"code-{name}-{layout}", title, done)
+    seed, place = code.large(), 0
+    while skip := code.small(below=len(done) - place + 1):
+        place += skip - 1
+        note, told = _Note(code.fixed(2)), report["steps"][place]
+        if note is _Note.TALLY:
+            own = _set_tallies(plan.steps[place], seed) if plan else None
+            told["tallies"].append(_read_tally(code, own, f"{name}-{layout}-{place}", seed))
+        else:
+            _read_answer(code, note, plan.steps[place] if plan else None, told)
+    code.finish()
+    return Result(learner, report)
+
+
+def _digest(value: object, bits: int) -> int:
+    return int.from_bytes(hashlib.sha256(ascii(value).encode()).digest()[:8]) >> (64 - bits)
+
+
+def _as_coded(plan: LessonPlan, layout: int) -> Iterator[LessonPlan]:
+    """The lesson with the steps that a code of this layout counts, if it is this lesson's."""
+    if layout in (_layout(plan), _worded_layout(plan)):
+        yield plan
+    if steps := released_steps(plan.id, plan.steps, layout):
+        yield LessonPlan(plan.id, plan.title, steps)
+
+
+def _layout(plan: LessonPlan) -> int:
+    """A digest of all that gives a code's numbers their meaning, and of no wording."""
+    parts = [(step.is_named and step.id, step.kind, len(step.marks()), _keys(step)) for step in plan.steps]
+    return _digest((plan.id, parts), _LAYOUT_BITS)
+
+
+def _keys(step: Step) -> list[str]:
+    return [tally["key"] for tally in _set_tallies(step, 0)]
+
+
+def _worded_layout(plan: LessonPlan) -> int:
+    """The layout in the first release's codes."""
+    parts = [
+        (
+            step.id,
+            step.kind,
+            [str(option) for option in step.options] if isinstance(step, Prediction) else [],
+            step.known_wrong() if isinstance(step, Question) else [],
+            _keys(step),
+        )
+        for step in plan.steps
+    ]
+    return _digest((plan.id, parts), _LAYOUT_BITS)
+
+
+def _set_tallies(step: Step, seed: int) -> list[Tally]:
+    """A step's experiments as the lesson sets them, before any trial."""
+    if not isinstance(step, Explore):
+        return []
+    return tallies_of(step.activity(seed_for(step.id, seed)))
+
+
+def _write_done(out: Writer, done: list[bool]) -> None:
+    in_order = [*done, False].index(False)
+    out.small(len(done) - 1)
+    out.fixed(in_order, len(done).bit_length())
+    out.flag(any(done[in_order:]))
+    for each in done[in_order:] if any(done[in_order:]) else ():
+        out.flag(each)
+
+
+def _read_done(code: Reader) -> list[bool]:
+    count = code.small(below=MAX_STEPS) + 1
+    in_order, others = code.fixed(count.bit_length()), code.flag()
+    return [place < in_order or (others and code.flag()) for place in range(count)]
+
+
+def _answers(lesson: Attempt, step: Step, told: Mapping[str, Any]) -> Iterator[tuple[_Note, _Write]]:
+    if isinstance(step, Asked) and told["wrong"]:
+        place = step.place_of(lesson.task(step.id).wrong[0])
+        if place is not None:
+            yield _Note.WRONG, lambda out: out.small(place)
+    if isinstance(step, Prediction) and told["prediction"]:
+        value = told["prediction"]["value"]
+        if step.between:
+            yield _Note.NUMBER, lambda out: out.decimal(Decimal(f"{value:.7g}"))
+        else:
+            yield _Note.OPTION, lambda out: out.small([str(each) for each in step.options].index(value))
+
+
+def _runs(lesson: Attempt, steps: Sequence[Mapping[str, Any]]) -> list[tuple[Step, _Write]]:
+    """The first run of each of the first few experiments. All of them would make a code too long to type."""
+    runs: dict[str, tuple[Step, _Write]] = {}
+    for step, told in zip(lesson.plan.steps, steps, strict=True):
+        if any(tally["of"] for tally in told["tallies"]):
+            own, usual = (_set_tallies(step, seed) for seed in (lesson.seed, 0))
+            for index, (tally, as_set) in enumerate(zip(told["tallies"], own, strict=False)):
+                if tally["of"] and tally["key"] == as_set["key"]:
+                    for_all = any(each["key"] == tally["key"] for each in usual)
+                    runs.setdefault(
+                        tally["key"], (step, _tally_writer(index, tally, for_all, as_set["seed"]))
+                    )
+    return list(runs.values())[:MOST_EXPERIMENTS]
+
+
+def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int) -> _Write:
+    def write(out: Writer) -> None:
+        out.small(index)
+        out.flag(for_all)
+        out.flag(tally["seed"] != set_seed)
+        if tally["seed"] != set_seed:
+            out.large(tally["seed"])
+        out.decimal(Decimal(tally["of"]))
+        out.flag(tally["share"])
+        if tally["share"]:
+            out.fixed(tally["hits"], tally["of"].bit_length())
+        else:
+            out.decimal(Decimal(tally["hits"]))
+            out.large(tally["left_out"])
+
+    return write
+
+
+def _read_tally(code: Reader, own: list[Tally] | None, where: str, seed: int) -> Tally:
+    index, for_all = code.small(below=8 if own is None else len(own)), code.flag()
+    tally: dict[str, Any]
+    if own is None:
+        # An experiment that the seed chooses, such as a mystery deck, is pooled only with that seed's.
+        key = f"{where}-{index}" + ("" if for_all else f"-{seed}")
+        tally = {"key": key, "title": "Estimate", "label": f"Experiment {index + 1}", "seed": seed}
+    else:
+        tally = dict(own[index])
+    if code.flag():
+        tally["seed"] = code.large()
+    of, share = int(code.decimal()), code.flag()
+    hits, left_out = (code.fixed(of.bit_length()), 0) if share else (code.decimal(), code.large())
+    counts = {"of": of, "hits": hits, "left_out": left_out, "squares": hits if share else None}
+    return cast(Tally, tally | counts | {"share": share, "outcomes": None})
+
+
+def _read_answer(code: Reader, note: _Note, step: Step | None, told: StepResult) -> None:
+    if note is _Note.WRONG:
+        if isinstance(step, Asked):
+            known = step.known_wrong()
+            answer = known[code.small(below=len(known))]
+            told["wrong"] = [str(step.label(answer))]
+            told["misconceptions"] = [str(step.misconception_id(answer))]
+        else:
+            told["wrong"] = [f"Wrong answer {code.small() + 1}"]
+        return
+    value: Any
+    if note is _Note.NUMBER:
+        value = code.decimal()
+    elif isinstance(step, Prediction):
+        value = str(step.options[code.small(below=len(step.options))])
+    else:
+        value = f"Option {code.small() + 1}"
+    told["kind"], told["prediction"] = "prediction", {"value": value, "reason": ""}
+
+
+def _outline(plan: LessonPlan, done: list[bool]) -> Report:
+    return _report(
+        plan.id, str(plan.title), [(step.id, str(step.title), step.kind) for step in plan.steps], done
+    )
+
+
+def _unknown_outline(lesson: str, title: str, done: list[bool]) -> Report:
+    return _report(lesson, title, [(f"{n}", f"Step {n}", "step") for n in range(1, len(done) + 1)], done)
+
+
+def _report(lesson: str, title: str, names: list[tuple[str, str, str]], done: list[bool]) -> Report:
+    steps: list[StepResult] = [
+        {
+            "id": name,
+            "title": heading,
+            "kind": kind,
+            "done": is_done,
+            "wrong": [],
+            "prediction": None,
+            "tallies": [],
+        }
+        for (name, heading, kind), is_done in zip(names, done, strict=True)
+    ]
+    current = next((step["id"] for step in steps if not step["done"]), None)
+    return {"format": REPORT_FORMAT, "lesson": lesson, "title": title, "current": current, "steps": steps}

@@ -1,0 +1,52 @@
+"""Opens the saves and result codes of the first release, which knew options by their words alone.
+
+For each lesson of that release, `released.json` has the layout number in its codes, and its steps in order,
+each with the checksums of its options' words. Never edit it.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypedDict
+
+from cardwidgets.activities.lessons.options import checksum
+from cardwidgets.activities.lessons.step import Step
+
+
+class ReleasedLesson(TypedDict):
+    layout: int
+    steps: dict[str, list[int]]
+
+
+@cache
+def _lessons() -> dict[str, ReleasedLesson]:
+    lessons: dict[str, ReleasedLesson] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
+    return lessons
+
+
+def released_lesson(lesson_id: str) -> ReleasedLesson | None:
+    return _lessons().get(lesson_id)
+
+
+def with_marks(lesson: ReleasedLesson, step: Step, saved: dict[str, Any]) -> dict[str, Any]:
+    """A step's save, with the marks that it would have today."""
+    then, now = lesson["steps"].get(step.id, []), list(step.marks().values())
+    # The right answer comes first, and keeps its mark however many wrong ones there are.
+    kept = len(now) if len(now) == len(then) else int(step.marked)
+    marks = dict(zip(then[:kept], now, strict=False))
+    tries = saved.get("tries")
+    chosen = tries if isinstance(tries, list) else [saved.get("answer")]
+    return {**saved, "marks": [marks.get(checksum(words)) for words in chosen]}
+
+
+def released_steps(lesson_id: str, steps: Sequence[Step], layout: int) -> list[Step]:
+    """The steps that a released code counts. None at all if its layout is another, or they have changed."""
+    lesson, by_id = released_lesson(lesson_id), {step.id: step for step in steps}
+    if lesson is None or lesson["layout"] != layout:
+        return []
+    fits = (
+        name in by_id and len(by_id[name].marks()) == len(options)
+        for name, options in lesson["steps"].items()
+    )
+    return [by_id[name] for name in lesson["steps"]] if all(fits) else []

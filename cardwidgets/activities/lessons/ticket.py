@@ -1,0 +1,135 @@
+"""An exit ticket: a few generated questions, with one try each and no hints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+from cardengine import CardError, msg
+from cardengine.errors import listed, quoted
+from cardengine.rng import fresh_seed
+from cardwidgets.activities import Action, read_bool, read_int, read_list, read_str
+from cardwidgets.activities.lessons.options import option_label
+from cardwidgets.activities.lessons.practice import MAX_TASKS, Drill, misconceptions_in, practice_task
+from cardwidgets.activities.lessons.questions import CLOSE, MAX_ANSWER, TRY_AGAIN, Asked, AskedTask
+from cardwidgets.activities.lessons.sentences import Words, said
+from cardwidgets.activities.lessons.step import Misconception, Step, Task
+from cardwidgets.activities.lessons.views import TaskView
+from cardwidgets.activities.results.progress import Work
+
+MAX_QUESTIONS = 10
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class ExitTicket(Step):
+    """One question of each kind. Every learner gets cards of their own, whatever the lesson's seed."""
+
+    kind = "ticket"
+
+    title: Words = "Exit ticket"
+    text: Words = "One try for each question, and no hints."
+    id: str = "exit-ticket"
+    kinds: Sequence[str | Drill]
+
+    @property
+    def marked(self) -> bool:
+        return True
+
+    def questions(self, seed: int) -> list[Asked]:
+        # These numbers lie past those of any practice.
+        tasks = [practice_task(kind, seed, MAX_TASKS + place) for place, kind in enumerate(self.kinds)]
+        return cast(list[Asked], tasks)
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        return misconceptions_in(self.kinds, self.id)
+
+    def start(self, seed: int) -> "TicketTask":
+        return TicketTask(self, fresh_seed())
+
+    def _check(self) -> None:
+        if not 1 <= len(listed(self.kinds, "kinds")) <= MAX_QUESTIONS:
+            raise CardError(f"An exit ticket needs from 1 to {MAX_QUESTIONS} kinds of question.")
+
+    def _solve(self) -> None:
+        for kind, question in zip(self.kinds, self.questions(0), strict=True):
+            if not isinstance(question, Asked):
+                raise CardError(
+                    f"An exit ticket needs questions with one answer, and {quoted(kind)} has none."
+                )
+            question.check()
+
+
+class TicketTask(Task[ExitTicket]):
+    def __init__(self, step: ExitTicket, seed: int) -> None:
+        super().__init__(step, seed)
+        self.answers: list[str] = []
+        self.place = 0
+
+    @cached_property
+    def tasks(self) -> list[AskedTask]:
+        return [question.start(self.seed) for question in self.step.questions(self.seed)]
+
+    @property
+    def current(self) -> AskedTask:
+        return self.tasks[self.place]
+
+    @property
+    def right(self) -> int:
+        return sum(task.done for task in self.tasks)
+
+    def on_answer(self, action: Action) -> None:
+        if len(self.answers) > self.place:
+            return
+        answer = read_str(action, "answer", max_length=MAX_ANSWER)
+        # A right answer with too few digits does not use up the one try.
+        if self.current.step.judge(answer) is CLOSE:
+            raise CardError(CLOSE)
+        self.current.on_answer(action)
+        self.answers.append(answer)
+        self.wrong += [str(self.current.step.title)] * (not self.current.done)
+        self.done = len(self.answers) == len(self.tasks)
+
+    def on_another(self, action: Action) -> None:
+        self.place = min(len(self.answers), len(self.tasks) - 1)
+
+    def view(self) -> TaskView:
+        task, answered = self.current, len(self.answers) > self.place
+        view, missed = task.view(), answered and not task.done
+        if view["stage"]:
+            view["stage"] = {**view["stage"], "key": self.place}
+        if missed:
+            view["form"] = {**(view["form"] or {}), "answer": self.answers[self.place], "missed": True}
+            view["explain"] = said(task.step.explain)
+            view["feedback"] = None if task.feedback is TRY_AGAIN else view["feedback"]
+        results = [each.done if place < len(self.answers) else None for place, each in enumerate(self.tasks)]
+        return {
+            **view,
+            "title": said(self.step.title),
+            "more_hints": False,
+            "done": answered,
+            "ticket": {
+                "text": said(self.step.text),
+                "number": self.place + 1,
+                "results": results,
+                "answer": option_label(task.step.label(task.step.right())) if missed else None,
+            },
+        }
+
+    def work(self) -> Work:
+        shown = [name for task in self.tasks for name in task.named_misconceptions()]
+        return {**super().work(), "right": self.right, "of": len(self.tasks), "misconceptions": shown}
+
+    def handout(self) -> list[Words]:
+        return [msg("Right: {right} of {count}", right=self.right, count=len(self.tasks))]
+
+    def save(self) -> dict[str, Any]:
+        return {**super().save(), "answers": list(self.answers), "moved_on": self.place == len(self.answers)}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.seed = read_int(saved, "seed", 0, 2**53 - 1)
+        vars(self).pop("tasks", None)
+        for answer in read_list(saved, "answers", MAX_QUESTIONS):
+            self.on_another({})
+            self.on_answer({"answer": answer})
+        if read_bool(saved, "moved_on", default=False):
+            self.on_another({})

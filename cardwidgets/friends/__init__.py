@@ -1,0 +1,1 @@
+"""Tables across devices: the server holds the game, and each device is sent its own seat's view."""

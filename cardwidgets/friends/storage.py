@@ -1,0 +1,75 @@
+"""The open tables on disk, so that a server that was killed carries on with the same games."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+_log = logging.getLogger(__name__)
+
+
+def tables_file(class_file: Path | None, port: int) -> Path:
+    """Pages come back to the port that they left, and two servers must not share a file."""
+    if class_file:
+        return class_file.with_name(f"{class_file.name}.tables")
+    return platformdirs.user_state_path("cardwidgets") / f"tables-{port}.sqlite"
+
+
+class TableFile:
+    """It is made on first use. A disk that fails costs only the resuming, and never stops a game."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._file = file
+        self._database: sqlite3.Connection | None = None
+        self._has_warned = False
+
+    def read(self) -> list[tuple[float, dict[str, Any]]]:
+        """Each table, with the time at which it last changed."""
+        if self._file and self._file.exists():
+            with self._forgiving():
+                rows = self._open().execute("SELECT changed, data FROM tables").fetchall()
+                return [(changed, json.loads(data)) for changed, data in rows]
+        return []
+
+    def put(self, code: str, changed: float, table: dict[str, Any]) -> None:
+        with self._forgiving():
+            self._open().execute("REPLACE INTO tables VALUES (?, ?, ?)", (code, changed, json.dumps(table)))
+
+    def drop(self, code: str) -> None:
+        with self._forgiving():
+            self._open().execute("DELETE FROM tables WHERE code = ?", (code,))
+            # The log would otherwise keep the players' names.
+            self._open().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+    def _open(self) -> sqlite3.Connection:
+        if self._database is None:
+            if self._file:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                self._file.touch(0o600)
+            database = sqlite3.connect(self._file or ":memory:", isolation_level=None, timeout=0.1)
+            # A move must not wait for the disk. Only a power cut can lose the last few.
+            database.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+                "CREATE TABLE IF NOT EXISTS tables (code TEXT PRIMARY KEY, changed REAL, data TEXT)"
+            )
+            self._database = database
+        return self._database
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError, sqlite3.Error) as error:
+            if not self._has_warned:
+                _log.warning("Games between devices will not outlast a restart. %s: %s", self._file, error)
+            self._has_warned = True

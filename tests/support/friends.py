@@ -1,0 +1,89 @@
+"""Pages at a shared table, with no browser and a clock that the test moves."""
+
+import json
+
+from cardwidgets.friends.hall import BOT_SECONDS, Hall
+from cardwidgets.friends.storage import TableFile
+from cardwidgets.friends.table import Occupant, Setup
+from cardwidgets.friends.visitor import Visitor
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+def new_hall(file=None):
+    return Hall(TableFile(file), Clock())
+
+
+class Device:
+    """`heard` has every message that it was sent, as it would arrive."""
+
+    def __init__(self, hall, code, person, name="", **options):
+        self.heard = []
+        self.visitor = Visitor(hall, hall.find(code), self._hear, person, name, **options)
+        self.visitor.handle({"kind": "look", "language": "en"})
+
+    def _hear(self, message):
+        self.heard.append(json.loads(json.dumps(message)))
+
+    @property
+    def view(self):
+        return next(message["view"] for message in reversed(self.heard) if "view" in message)
+
+    @property
+    def board(self):
+        return self.view["board"]["view"]
+
+    def act(self, kind, claim=None, **fields):
+        """The reply to an action. `claim` replaces what the message says of its seat or turn."""
+        about = {"seat": self.view["seat"], "turn": self.view["turn"]} | (claim or {})
+        self.visitor.handle({"kind": "act", "id": 1, "action": {"type": kind, **fields}, **about})
+        return self.heard[-1]
+
+    def ping(self):
+        self.visitor.handle({"kind": "ping"})
+
+
+def sit_down(hall, game, names=("Ada", "Ben"), seats=None, hints=False, odds=False, **rules):
+    """A table opened by the first of these people, and a device for each."""
+    setup = Setup(game, rules, hints, odds)
+    table = hall.invite(Occupant(names[0], names[0]), setup, seats or len(names)).table
+    return table, [Device(hall, table.code, name, name) for name in names]
+
+
+def moves_of(game, seat):
+    candidates = {*game.legal_moves, *(f"play {card}" for card in game.view(seat).hand)}
+    return sorted(move for move in candidates if not game.why_not(move, seat))
+
+
+def wait(hall, seconds, awake=()):
+    hall.clock.now += seconds
+    for device in awake:
+        device.ping()
+    hall.pass_time()
+
+
+def take_turn(hall, table, devices, random):
+    """One person's random move, or the bots'."""
+    if not table.awaited:
+        return wait(hall, BOT_SECONDS + 0.1, devices)
+    seat = random.choice(table.awaited)
+    device = next(each for each in devices if each.view["seat"] == seat)
+    if table.reading:
+        reply = device.act("next-round")
+    else:
+        moves = moves_of(table.game, seat)
+        # Random discards alone would make a round of Split last until the pile ran out.
+        keen = [move for move in moves if move.startswith(("match", "upgrade"))]
+        reply = device.act("move", move=random.choice(keen or moves))
+    assert reply == {"id": 1}
+    return None
+
+
+def play_out(hall, table, devices, random):
+    while not table.over:
+        take_turn(hall, table, devices, random)

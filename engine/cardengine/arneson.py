@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cardengine.cards import by_order
 from cardengine.duel import Duel, Side
 from cardengine.errors import IllegalMoveError
 from cardengine.events import Event
-from cardengine.moves import Move
+from cardengine.moves import Move, parse_move
 from cardengine.text import Text, msg
 
 HAND_SIZE = 3
@@ -27,15 +28,17 @@ class Arneson(Duel):
 
     @property
     def to_move(self) -> int | None:
-        waiting = self._still_to_choose()
-        return waiting[0].seat if waiting and not self.reason else None
+        for side in () if self.reason else self._sides:
+            if side.hand and not side.chosen:
+                return side.seat
+        return None
 
     @property
     def movers(self) -> tuple[int, ...]:
         return () if self.reason else tuple(side.seat for side in self._still_to_choose())
 
     def _verify_early(self, move: str, seat: int) -> None:
-        parsed = self._parse(move)
+        parsed = parse_move(move)
         if parsed.verb != "play" or parsed.cards[0] not in self._sides[seat - 1].hand:
             raise IllegalMoveError(self._explain(parsed, seat))
 
@@ -47,7 +50,7 @@ class Arneson(Duel):
         self._refill()
 
     def _list_moves(self) -> tuple[str, ...]:
-        return tuple(f"play {card}" for card in sorted(set(self._still_to_choose()[0].hand)))
+        return tuple(["play " + card for card in sorted(set(self._still_to_choose()[0].hand), key=by_order)])
 
     def _explain(self, move: Move, seat: int | None = None) -> Text:
         if move.verb == "play":

@@ -1,6 +1,7 @@
 """Cards, and how they are written."""
 
 import re
+from operator import attrgetter
 from typing import Literal
 
 from cardengine.errors import CardError, listed, quoted
@@ -39,16 +40,16 @@ class Card(str):
 
     # As plain text, 10H would sort below 2C and AS below KS.
     def __lt__(self, other: str) -> bool:
-        return self.order < Card(other).order
+        return self.order < (other if type(other) is Card else Card(other)).order
 
     def __le__(self, other: str) -> bool:
-        return self.order <= Card(other).order
+        return self.order <= (other if type(other) is Card else Card(other)).order
 
     def __gt__(self, other: str) -> bool:
-        return self.order > Card(other).order
+        return self.order > (other if type(other) is Card else Card(other)).order
 
     def __ge__(self, other: str) -> bool:
-        return self.order >= Card(other).order
+        return self.order >= (other if type(other) is Card else Card(other)).order
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (str(self),)
@@ -64,6 +65,9 @@ def _make_card(order: int) -> Card:
 
 DECK = tuple(_make_card(order) for order in range(52))
 """The 52 cards from 2C, 2D, 2H, 2S up to AS."""
+
+by_order = attrgetter("order")
+"""A key that sorts cards as they sort themselves, only faster."""
 
 _BY_NAME: dict[str, Card] = {card: card for card in DECK}
 

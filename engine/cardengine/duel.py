@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from cardengine.cards import Card
+from cardengine.cards import Card, by_order
 from cardengine.deals import Deal, shuffled_war_deal, staged_war_deal
 from cardengine.events import Event
 from cardengine.game import Game
@@ -14,6 +14,7 @@ from cardengine.picture import sketch
 from cardengine.rng import Rng, Stream
 from cardengine.rules import WarRules
 from cardengine.text import msg
+from cardengine.views import thawed
 
 Reason = Literal["all_cards", "wars", "short", "draw", "endless"]
 REASONS = ("all_cards", "wars", "short", "draw", "endless", "unfinished")
@@ -67,7 +68,11 @@ class WarView:
     @property
     def card_counts(self) -> tuple[int, ...]:
         """Each seat's cards, in pile and hand."""
-        return tuple(map(sum, zip(self.pile_sizes, self.hand_sizes, strict=True)))
+        piles, hands = self.pile_sizes, self.hand_sizes
+        return piles[0] + hands[0], piles[1] + hands[1]
+
+
+_ThawedView = thawed(WarView)
 
 
 class Side:
@@ -85,6 +90,12 @@ class Side:
     def card_count(self) -> int:
         return len(self.pile) + len(self.hand)
 
+    def showing(self, turned_over: bool) -> tuple[Card | None, ...]:
+        return tuple([card if face_up or turned_over else None for card, face_up in self.laid])
+
+    def face_down(self) -> tuple[bool, ...]:
+        return tuple([not laid.face_up for laid in self.laid])
+
 
 class Duel(Game[WarView]):
     rules_type = WarRules
@@ -100,6 +111,16 @@ class Duel(Game[WarView]):
     wars: int
     winner: int | None
     reason: Reason | None
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        players: int = 2,
+        deals: Sequence[Mapping[str, Any]] = (),
+        **rules: Any,
+    ) -> None:
+        super().__init__(seed, players, deals, **rules)
 
     @classmethod
     def result_types(cls, players: int) -> Mapping[str, str]:
@@ -233,28 +254,30 @@ class Duel(Game[WarView]):
         self._log.append(Event("end", winner))
 
     def _view(self, seat: int | None) -> WarView:
-        sides = self._sides
-        own = sides[seat - 1] if seat else None
+        first, second = sides = self._sides
+        own, to_move = sides[seat - 1] if seat else None, self.to_move
         shown = self.shows_spoils and not self._ties
-        return WarView(
+        view = _ThawedView(
             game=self.name,
             seat=seat,
             rules=self.rules,
-            to_move=self.to_move,
-            legal_moves=self.legal_moves if seat == self.to_move else (),
-            hand=tuple(sorted(own.hand)) if own else (),
+            to_move=to_move,
+            legal_moves=self.legal_moves if seat == to_move else (),
+            hand=tuple(sorted(own.hand, key=by_order)) if own else (),
             chosen=own.chosen if own else None,
-            has_chosen=tuple(side.chosen is not None for side in sides),
-            pile_sizes=tuple(len(side.pile) for side in sides),
-            hand_sizes=tuple(len(side.hand) for side in sides),
-            table=tuple(tuple(card if up or shown else None for card, up in side.laid) for side in sides),
-            face_down=tuple(tuple(not laid.face_up for laid in side.laid) for side in sides),
+            has_chosen=(first.chosen is not None, second.chosen is not None),
+            pile_sizes=(len(first.pile), len(second.pile)),
+            hand_sizes=(len(first.hand), len(second.hand)),
+            table=(first.showing(shown), second.showing(shown)),
+            face_down=(first.face_down(), second.face_down()),
             settled=not self._ties,
             ties=self._ties,
             battles=self.battles,
             wars=self.wars,
-            wars_won=tuple(side.wars_won for side in sides),
+            wars_won=(first.wars_won, second.wars_won),
             winner=self.winner,
             reason=self.reason,
             log=tuple(self._log),
         )
+        view.__class__ = WarView
+        return view

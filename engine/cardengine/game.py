@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from cardengine.deals import Deal, staged_deals
 from cardengine.errors import CardError, IllegalMoveError, keyed, quoted, whole_number
 from cardengine.events import Event
-from cardengine.moves import Move, parse_move
+from cardengine.moves import Move, checked_text, read_move
 from cardengine.rng import checked_seed, fresh_seed
 from cardengine.rules import Rules
 from cardengine.text import Text, msg
@@ -48,13 +48,12 @@ class Game(ABC, Generic[ViewT]):
 
     rules: Rules
     _legal: tuple[str, ...] | None
-    _parse = staticmethod(parse_move)
+    _parse = staticmethod(read_move)
     """A game with verbs of its own brings its own reader."""
 
     def __init__(
         self,
         seed: int | None = None,
-        *,
         players: int = 2,
         deals: Sequence[Mapping[str, Any]] = (),
         **rules: Any,
@@ -150,12 +149,14 @@ class Game(ABC, Generic[ViewT]):
     def legal_moves(self) -> tuple[str, ...]:
         """Each distinct legal move once, in a fixed order."""
         if self._legal is None:
-            self._legal = () if self.over else self._list_moves()
+            self._legal = self._list_moves() if self.to_move else ()
         return self._legal
 
     def view(self, seat: int | None = None) -> ViewT:
         """What one seat may know. With no seat, what an onlooker may know."""
-        return self._view(None if seat is None else whole_number(seat, msg("The seat"), 1, self.players))
+        if seat is not None and not (type(seat) is int and 0 < seat <= self.players):
+            seat = whole_number(seat, msg("The seat"), 1, self.players)
+        return self._view(seat)
 
     def why_not(self, move: str, seat: int | None = None) -> Text | str | None:
         """The rule that a move would break, or None if it is legal. `seat` may be any of the `movers`."""
@@ -176,6 +177,15 @@ class Game(ABC, Generic[ViewT]):
         events = self.last_events
         self._notify()
         return events
+
+    def play_on(self, choosers: Sequence[Callable[[tuple[str, ...]], str]], battle_limit: int) -> None:
+        """Have each seat's function pick from its legal moves, until the game ends or `has_lasted`."""
+        while (seat := self.to_move) and not self.has_lasted(battle_limit):
+            legal = self._legal = self._list_moves()
+            move = choosers[seat - 1](legal)
+            self._advance(move if move in legal and len(self._moves) < MAX_MOVES else self.verified(move))
+            if self._watchers:
+                self._notify()
 
     def undo(self, count: int = 1) -> None:
         """Take back moves. Playing them again gives the same cards."""
@@ -248,7 +258,7 @@ class Game(ABC, Generic[ViewT]):
         if type(text) is str and text in legal:
             return text
         try:
-            move = self._parse(text)
+            move = self._parse(checked_text(text))
         except CardError as error:
             raise IllegalMoveError(error.text) from None
         if str(move) not in legal:

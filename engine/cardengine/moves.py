@@ -49,13 +49,18 @@ class Move(NamedTuple):
 
 
 def parse_move(text: object) -> Move:
+    return read_move(checked_text(text))
+
+
+def checked_text(text: object) -> str:
     if not isinstance(text, str) or len(text) > _LONGEST_MOVE:
         raise CardError(msg("{text} is not a move.", text=quoted(text)))
-    return _parse(text)
+    return text
 
 
-@lru_cache(maxsize=8192)
-def _parse(text: str) -> Move:
+@lru_cache(maxsize=16384)
+def read_move(text: str) -> Move:
+    """`parse_move` for what is known to be short text, such as a legal move."""
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = verb.lower()
     if verb not in _FORMS:

@@ -5,8 +5,10 @@ multiplications, so compiled code and a browser's Python give the same numbers.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
+from struct import unpack
 from typing import TypeVar
 
 from cardengine.errors import LARGEST_NUMBER, whole_number
@@ -21,6 +23,8 @@ GAMMA = 0x9E3779B97F4A7C15
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 _WORD = 2**64 - 1
+_LANE_BYTES = 16
+"""Room for the product of two words."""
 
 
 class Stream(IntEnum):
@@ -83,7 +87,28 @@ class Rng:
         result = list(items)
         if len(result) == 2:
             return result[::-1] if self.coin() else result
-        for place in range(1, len(result)):
-            other = self.below(place + 1)
+        for place, high_half in enumerate(self._high_halves(max(len(result) - 1, 0)), start=1):
+            other = high_half * (place + 1) >> 32
             result[place], result[other] = result[other], result[place]
         return result
+
+    def _high_halves(self, count: int) -> tuple[int, ...]:
+        """The top 32 bits of the next words. They are mixed side by side in one long number, for speed."""
+        ones, steps, mask = _lanes(count)
+        words = self.state * ones + steps & mask
+        words = ((words ^ words >> 30) & mask) * FIRST_MULTIPLIER & mask
+        words = ((words ^ words >> 27) & mask) * SECOND_MULTIPLIER & mask
+        self.state = self.state + count * GAMMA & _WORD
+        halves = (words ^ words >> 31).to_bytes(_LANE_BYTES * count, "little")
+        return unpack(f"<{_LANE_BYTES // 4 * count}I", halves)[1 :: _LANE_BYTES // 4]
+
+
+@lru_cache(maxsize=64)
+def _lanes(count: int) -> tuple[int, int, int]:
+    """Long numbers with a lane for each word: of ones, of each word's step, and of masks."""
+
+    def packed(values: Iterable[int]) -> int:
+        return int.from_bytes(b"".join(value.to_bytes(_LANE_BYTES, "little") for value in values), "little")
+
+    ones = packed([1] * count)
+    return ones, packed(range(1, count + 1)) * GAMMA, ones * _WORD

@@ -80,7 +80,7 @@ def test_a_function_can_be_a_bot():
     [
         (lambda view: view.hand[3], "IndexError: tuple index out of range"),
         (lambda view: "play KS", "KS is not in seat 2's hand"),
-        (lambda view: None, "It answered None"),
+        (lambda view: None, "It gave no answer"),
         (lambda: "play 3C", "TypeError"),
     ],
 )

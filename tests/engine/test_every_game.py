@@ -48,7 +48,7 @@ def playouts(kind, games, most_moves=60):
 def all_cards(game):
     if isinstance(game, Split):
         position = game._position
-        laid = [match.halves for matches in position.matches.values() for match in matches]
+        laid = [match.halves for matches in position.matches for match in matches]
         groups = [position.pile, position.row, *position.hands.values(), *laid]
     else:
         in_war = game.view().in_war
@@ -135,7 +135,7 @@ def test_no_view_shows_a_hidden_card(kind):
         while game.move_count < 40:
             if kind is Split:
                 position = game._position
-                shown |= {*position.row, *cards_named(tuple(map(tuple, position.matches.values())))}
+                shown |= {*position.row, *cards_named(position.matches)}
                 hands = position.hands
             else:
                 won = kind is War and not game._ties

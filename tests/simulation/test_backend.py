@@ -45,12 +45,22 @@ def test_a_long_run_goes_in_short_turns(requests):
     assert [(request["count"], request["ms"]) for request in requests] == [(backend.MOST_GAMES, 0)]
 
 
-def test_what_has_no_kernel_stays_with_the_caller(requests):
-    simulate("split", 1, rounds=1)
+def test_a_function_stays_with_the_caller(requests):
+    simulate("split", 1, rounds=1, bots=[lambda view: view.legal_moves[0], "greedy"])
     simulate("arneson", 1, bots=[lambda view: view.hand[0], "saver"], wars_to_win=1)
     assert not requests
-    with pytest.raises(CardError, match="plays only War"):
-        answer({"format": 1, "plan": Plan("split").as_dict(), "start": 0, "count": 1, "ms": 0})
+
+
+def test_split_goes_to_the_backend_and_survives_its_loss(requests):
+    def refuse(request):
+        raise ConnectionRefusedError
+
+    plan = Plan("split", 1, bots=["expert", "greedy", "random"], rules={"rounds": 1})
+    shared = plan.run(3, 5).columns
+    assert requests
+    assert list(shared["score_3"]) == [plan.played_game(index).scores[2] for index in range(3, 8)]
+    set_backend(refuse)
+    assert plan.run(3, 5).columns == shared
 
 
 def test_a_lost_backend_does_not_stop_a_run(requests):

@@ -1,11 +1,12 @@
 """Split's `greedy` bot, which takes whatever scores at once and never looks ahead."""
 
-from functools import partial
+from functools import cache
 
 from cardengine.bots.choice import Choice
 from cardengine.bots.values import Values
 from cardengine.matches import STRENGTHS
-from cardengine.moves import Move, parse_move
+from cardengine.moves import Move, read_move
+from cardengine.split.position import DISCARDS
 from cardengine.split.view import SplitView
 from cardengine.text import msg
 
@@ -23,28 +24,39 @@ _REASONS = {
 
 
 def greedy(view: SplitView) -> Choice:
-    move = max(map(parse_move, view.legal_moves), key=partial(_appeal, Values(view)))
-    return Choice(str(move), _REASONS[move.verb])
+    """The kind of move comes first, then the points that it brings. Of equals, the first listed is played."""
+    # Moves are listed by kind, and greedy likes them in that order, except that it takes before it draws.
+    legal = view.legal_moves
+    if view.phase == "draw" and len(legal) > 1:
+        legal = legal[1:]
+    verb = read_move(legal[0]).verb
+    if verb != "trade" and (len(legal) == 1 or read_move(legal[1]).verb != verb):
+        return _choice(legal[0])
+    values = Values(view)
+    if verb == "discard":
+        return _choice(DISCARDS[values.cheapest(view.hand)])
+    appeals = [_appeal(values, move) for move in map(read_move, legal) if move.verb == verb]
+    most = max(appeals)
+    return _choice("skip" if verb == "trade" and most[0] <= 0 else legal[appeals.index(most)])
+
+
+@cache
+def _choice(move: str) -> Choice:
+    return Choice(move, _REASONS[read_move(move).verb])
 
 
 def _appeal(values: Values, move: Move) -> tuple[int, ...]:
-    """The kind of move comes first, then the points that it brings."""
-    view, seat, number = values.view, values.seat, move.number or 0
-    match move.verb:
-        case "match":
-            return 3, values.step(seat, move.matches[0].rank), STRENGTHS.index(move.matches[0].strength)
-        case "upgrade":
-            return 2, number != seat, values.step(seat, move.cards[0].rank)
-        case "take":
-            return 2, values.step(seat, view.row[-number].rank), -number
+    """How a move compares with others of its kind."""
+    verb, cards, number, matches = move
+    seat = values.seat
+    match verb:
         case "trade":
-            points = values.trade_points(seat, move.matches[0], move.matches[1])
-            return (2, points) if points > 0 else (0,)
-        case "penalize":
-            return 1, view.scores[number - 1]
-        case "discard":
-            return 1, -values.step(seat, move.cards[0].rank)
-        case "draw":
-            return 1, 1
+            return (values.trade_points(seat, matches[0], matches[1]),)
+        case "match":
+            return values.step(seat, matches[0].rank), STRENGTHS.index(matches[0].strength)
+        case "take" if number:
+            return values.step(seat, values.view.row[-number].rank), -number
+        case "upgrade":
+            return number != seat, values.step(seat, cards[0].rank)
         case _:
-            return 1, 0
+            return (values.view.scores[(number or 0) - 1],)

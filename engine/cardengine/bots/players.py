@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 from cardengine.bots.choice import Choice, random_choice
 from cardengine.bots.strategy import STRATEGIES, Strategy
 from cardengine.duel import WarView
-from cardengine.errors import CardError, error_in_brief, listed, quoted
+from cardengine.errors import CardError, IllegalMoveError, error_in_brief, listed, quoted
 from cardengine.game import Game
 from cardengine.registry import GAMES
 from cardengine.rng import Rng, Stream
 from cardengine.split.view import SplitView
 from cardengine.text import Text, msg, verbatim
+from cardengine.views import View
 
 Bot = str | Strategy | Callable[[Any], str | Choice]
 """A built-in bot's name, a strategy for Arneson's War, or a function from a view to a move."""
@@ -28,12 +31,15 @@ BOT_LABELS = {
     "greedy": msg("Greedy"),
     "expert": msg("Expert"),
 }
+_OWN_REASON = msg("Your own bot chose this move.")
 
 
 class BotError(CardError):
     """Somebody's own bot failed or gave an illegal move. `view` is what it was shown."""
 
     view: WarView | SplitView | None = None
+    record: dict[str, Any] | None = None
+    """The game up to the move that failed."""
 
 
 def bot_names(game_name: str) -> tuple[str, ...]:
@@ -76,9 +82,22 @@ def checked_bot(game_name: str, bot: object) -> Bot:
     )
 
 
-def bot_choice(game: Game[Any], bot: Bot) -> Choice:
-    """What a bot would play for the seat to move, and why. The game is not changed."""
-    return _choice(game, checked_bot(game.name, bot))
+def bot_choice(game: Game[Any] | View, bot: Bot) -> Choice:
+    """What a bot would play for the seat to move, and why. The game is not changed.
+
+    Given a view in place of the game, this lets your own bot hand a decision to another.
+    """
+    if isinstance(game, Game):
+        return _choice(game, checked_bot(game.name, bot))
+    view = game
+    if not hasattr(view, "legal_moves"):
+        raise CardError(f"bot_choice needs a game or a view, not {quoted(view)}.")
+    bot = checked_bot(view.game, bot)
+    if not view.legal_moves:
+        raise CardError("This view's seat is not to move, so there is nothing to choose.")
+    if callable(bot):
+        return _as_choice(view, bot(view))
+    return _built_in_choice(view, bot, lambda: _view_rng(view))
 
 
 def play_out(game: GameT, bots: Sequence[Bot], max_battles: int = MAX_BATTLES) -> GameT:
@@ -95,9 +114,18 @@ def play_out(game: GameT, bots: Sequence[Bot], max_battles: int = MAX_BATTLES) -
 
 def play_seated(game: GameT, seated: Sequence[Bot], max_battles: int) -> GameT:
     """`play_out` for bots that have been checked, or for none in a game without choices."""
-    while (seat := game.to_move) and not game.has_lasted(max_battles):
-        game.play(_choice(game, seated[seat - 1]).move if seated else game.legal_moves[0])
+    choosers = [_chooser(game, seat, bot) for seat, bot in enumerate(seated, start=1)]
+    game.play_on(choosers or [itemgetter(0)] * game.players, max_battles)
     return game
+
+
+def _chooser(game: Game[Any], seat: int, bot: Bot) -> Callable[[tuple[str, ...]], str]:
+    # Somebody's own bot is asked even when it has no choice, as it may be taking notes.
+    if callable(bot):
+        return lambda legal: _choice(game, bot).move
+    if isinstance(bot, str) and (own := _own_bots(type(game)).get(bot)):
+        return lambda legal: own(game.view(seat)).move if len(legal) > 1 else legal[0]
+    return lambda legal: _choice(game, bot).move if len(legal) > 1 else legal[0]
 
 
 def _choice(game: Game[Any], bot: Bot) -> Choice:
@@ -106,11 +134,28 @@ def _choice(game: Game[Any], bot: Bot) -> Choice:
         raise CardError(msg("The game is over, so no more moves can be made."))
     if bot == "random":
         return random_choice(game.legal_moves, _move_rng(game))
-    if isinstance(bot, str):
-        return cast(Choice, _own_bots(GAMES[game.name])[bot](game.view(seat)))
+    view = game.view(seat)
+    if not callable(bot):
+        return _built_in_choice(view, bot, lambda: _move_rng(game))
+    try:
+        answer = bot(view)
+    except Exception as error:
+        raise crash_of(game, bot, error) from error
+    return checked_answer(game, bot, answer)
+
+
+def _built_in_choice(view: Any, bot: str | Strategy, rng: Callable[[], Rng]) -> Choice:
     if isinstance(bot, Strategy):
-        return bot.choose(game.view(seat), _move_rng(game))
-    return _ask(game, game.view(seat), bot)
+        return bot.choose(view, rng)
+    if bot == "random":
+        return random_choice(view.legal_moves, rng())
+    return cast(Choice, _own_bots(GAMES[view.game])[bot](view))
+
+
+def _view_rng(view: View) -> Rng:
+    # A view does not hold the seed, which would give the hidden cards away. What it shows takes its place.
+    moment = (view.battles, view.ties, view.pile_sizes) if isinstance(view, WarView) else view.log[-8:]
+    return Rng(crc32(repr((view.legal_moves, moment)).encode()), Stream.BOT)
 
 
 def _move_rng(game: Game[Any]) -> Rng:
@@ -118,22 +163,33 @@ def _move_rng(game: Game[Any]) -> Rng:
     return Rng(game.seed, Stream.BOT, game.move_count)
 
 
-def _ask(game: Game[Any], view: WarView | SplitView, bot: Callable[[Any], str | Choice]) -> Choice:
+def crash_of(game: Game[Any], bot: Bot, error: Exception) -> BotError:
+    """The error for somebody's own bot, which raised `error` when it was to move in this game."""
+    return _failure(game, bot, msg("It stopped with an error ({detail}).", detail=error_in_brief(error)))
+
+
+def checked_answer(game: Game[Any], bot: Bot, answer: object) -> Choice:
+    """What somebody's own bot answered, as a legal move."""
+    move, reason = _as_choice(game, answer)
     try:
-        answer = bot(view)
-    except Exception as error:
-        detail = error_in_brief(error)
-        raise _failure(game, view, bot, msg("It stopped with an error ({detail}).", detail=detail)) from error
-    move, reason = answer if isinstance(answer, Choice) else (answer, msg("Your own bot chose this move."))
-    if isinstance(view, WarView) and isinstance(move, str) and len(move.split()) == 1:
+        return Choice(game.verified(move), reason)
+    except IllegalMoveError as error:
+        problem = msg("It answered {answer}. {why_not}", answer=quoted(answer), why_not=error.text)
+        if answer is None:
+            problem = verbatim("It gave no answer. Does it end with `return`?")
+        raise _failure(game, bot, problem) from None
+
+
+def _as_choice(position: Game[Any] | View, answer: Any) -> Choice:
+    move, reason = answer if isinstance(answer, Choice) else (answer, _OWN_REASON)
+    # Where every move is to play a card, the card alone will do.
+    if isinstance(move, str) and len(move.split()) == 1 and position.legal_moves[0].startswith("play "):
         move = f"play {move}"
-    if why_not := game.why_not(move):
-        problem = msg("It answered {answer}. {why_not}", answer=quoted(answer), why_not=why_not)
-        raise _failure(game, view, bot, problem)
-    return Choice(game.verified(move), reason)
+    return Choice(move, reason)
 
 
-def _failure(game: Game[Any], view: WarView | SplitView, bot: Bot, problem: Text) -> BotError:
+def _failure(game: Game[Any], bot: Bot, problem: Text) -> BotError:
+    view = game.view(game.to_move)
     error = BotError(
         msg(
             "The bot {name} failed at move {number} of the game with seed {seed}. {problem} "
@@ -147,5 +203,5 @@ def _failure(game: Game[Any], view: WarView | SplitView, bot: Bot, problem: Text
             legal=view.legal_moves,
         )
     )
-    error.view = view
+    error.view, error.record = view, game.record()
     return error

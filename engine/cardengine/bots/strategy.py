@@ -1,5 +1,6 @@
 """Strategies for Arneson's War. They are data, so a menu can build one and the simulator can compile it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -71,13 +72,14 @@ class Strategy:
     def as_dict(self) -> dict[str, Pick]:
         return dict(vars(self))
 
-    def choose(self, view: WarView, rng: Rng) -> Choice:
+    def choose(self, view: WarView, rng: Callable[[], Rng]) -> Choice:
+        """`rng` is called only if the pick is random."""
         first, second = view.card_counts
         lead = first - second if view.seat == 1 else second - first
         standing = "ahead" if lead > 0 else "behind" if lead < 0 else "level"
         pick = getattr(self, f"{'war' if view.in_war else 'battle'}_{standing}")
         if pick == "random":
-            return random_choice(view.legal_moves, rng)
+            return random_choice(view.legal_moves, rng())
         place = {"lowest": 0, "middle": (len(view.hand) - 1) // 2, "highest": -1}[pick]
         return Choice(f"play {view.hand[place]}", _REASONS[pick])
 

@@ -12,30 +12,52 @@ from cardengine.split.view import SplitView
 # Rough chances of losing a match: to each unseen card that upgrades it, and to a trade if it is weak.
 UPGRADE_RISK = 0.06
 TRADE_RISK = 0.1
+_RANK_NAMED = {name: rank for rank, name in RANK_NAMES.items()}
+_OF_RANK = {rank: [card for card in DECK if card.rank == rank] for rank in RANK_NAMES}
 
 
 class Values:
     def __init__(self, view: SplitView) -> None:
         self.view = view
         self.seat = view.seat or 0
-        self.rivals = [seat for seat in range(1, len(view.hand_sizes) + 1) if seat != self.seat]
-        self.rival_share = 1 / len(self.rivals)
+        self._gains = view.pad.gains
+        self._ticks: dict[int, list[int]] = {}
+
+    @cached_property
+    def rivals(self) -> list[int]:
+        return [seat for seat in range(1, len(self.view.hand_sizes) + 1) if seat != self.seat]
+
+    @property
+    def rival_share(self) -> float:
         """What one point lost by one rival is worth."""
-        self.upgrades_move = view.rules.upgrade_owner == "upgrader"
-        self._steps: dict[tuple[int, int, int], int] = {}
+        return 1 / (len(self.view.hand_sizes) - 1)
+
+    @property
+    def upgrades_move(self) -> bool:
+        return self.view.rules.upgrade_owner == "upgrader"
 
     def held(self, rank: int) -> list[Card]:
         return [card for card in self.view.hand if card.rank == rank]
 
     def step(self, seat: int, rank: int, later: int = 0) -> int:
         """What a seat's next match of a rank adds to its pad. `later=1` is the one after; -1, its latest."""
-        key = seat, rank, later
-        if key not in self._steps:
-            boxes = self.view.pad.rows[RANK_NAMES[rank]]
-            count = self.view.marks[seat - 1].rows.get(RANK_NAMES[rank], 0) + later
-            count += sum(match.rank == rank for match in self.view.matches[seat - 1])
-            self._steps[key] = boxes[count + 1] - boxes[count] if 0 <= count < len(boxes) - 1 else 0
-        return self._steps[key]
+        ticks = self._ticks.get(seat) or self._count_ticks(seat)
+        return self._gains[rank].get(ticks[rank] + later, 0)
+
+    def cheapest(self, cards: Sequence[Card]) -> Card:
+        """The first of some cards whose match would add least to this seat's pad."""
+        gains, ticks = self._gains, self._count_ticks(self.seat)
+        steps = [gains[card.rank].get(ticks[card.rank], 0) for card in cards]
+        return cards[steps.index(min(steps))]
+
+    def _count_ticks(self, seat: int) -> list[int]:
+        """By rank, a seat's matches on its pad and on the table."""
+        ticks = self._ticks[seat] = [0] * (len(RANK_NAMES) + 2)
+        for name, count in self.view.marks[seat - 1].rows.items():
+            ticks[_RANK_NAMED[name]] = count
+        for match in self.view.matches[seat - 1]:
+            ticks[match.rank] += 1
+        return ticks
 
     def trade_points(self, seat: int, given: Match, received: Match, laid: bool = True) -> int:
         """What a trade adds to a seat's pad. `laid` says whether the match given is on the table yet."""
@@ -96,7 +118,7 @@ class Values:
         return min(1, hidden * self.unseen_of(rank) / max(1, self._unseen.total()))
 
     def unseen_of(self, rank: int) -> int:
-        return sum(copies for card, copies in self._unseen.items() if card.rank == rank)
+        return sum(self._unseen[card] for card in _OF_RANK[rank])
 
     @cached_property
     def best_trade_on_table(self) -> float:
@@ -113,7 +135,9 @@ class Values:
 
     @cached_property
     def _unseen(self) -> Counter[Card]:
-        return Counter(DECK * 2) - seen_elsewhere(self.view) - Counter(self.view.hand)
+        seen = seen_elsewhere(self.view)
+        seen.update(self.view.hand)
+        return Counter({card: left for card in DECK if (left := 2 - seen.get(card, 0)) > 0})
 
     @cached_property
     def _known(self) -> dict[int, list[Card]]:

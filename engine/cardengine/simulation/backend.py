@@ -2,13 +2,12 @@
 
 import json
 import zlib
-from array import array
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cardengine.duel import DUEL_TYPES
 from cardengine.errors import CardError
 from cardengine.simulation.columns import Columns, new_columns
+from cardengine.simulation.matchup import Matchup
 from cardengine.text import msg
 
 Backend = Callable[[dict[str, Any]], bytes]
@@ -18,13 +17,12 @@ MOST_GAMES = 250_000
 MOST_MILLISECONDS = 100
 """One request is short, so that one learner's long run cannot keep the others waiting."""
 
-_GAME_BYTES = sum(array(code).itemsize for code in DUEL_TYPES.values())
 _CHECK_BYTES = 4
 _send: Backend | None = None
 
 
 def set_backend(send: Backend | None) -> None:
-    """Have `send(request)` play every chunk that a routine would. It must return `answer(request)`.
+    """Have `send(request)` play every chunk whose bots are not functions. It must return `answer(request)`.
 
     This process then never loads numba. If `send` raises OSError, the chunk is played here as plain Python.
     """
@@ -36,12 +34,14 @@ def is_set() -> bool:
     return _send is not None
 
 
-def ask(plan: dict[str, Any], start: int, count: int, seconds: float | None) -> Columns:
-    if _send is None:
+def ask(plan: Matchup, start: int, count: int, seconds: float | None, send: Backend | None = None) -> Columns:
+    """Games from `send`, or else from the shared simulator."""
+    if (send := send or _send) is None:
         raise ConnectionError("there is no shared simulator")
     wanted = MOST_MILLISECONDS if seconds is None else round(min(max(seconds * 1000, 0), MOST_MILLISECONDS))
-    request = {"format": FORMAT, "plan": plan, "start": start, "count": min(count, MOST_GAMES), "ms": wanted}
-    return _unpacked(request, _send(request))
+    count = min(count, MOST_GAMES)
+    request = {"format": FORMAT, "plan": plan.as_dict(), "start": start, "count": count, "ms": wanted}
+    return _unpacked(request, send(request), new_columns(plan.result_types))
 
 
 def packed(request: Mapping[str, Any], columns: Columns) -> bytes:
@@ -50,12 +50,11 @@ def packed(request: Mapping[str, Any], columns: Columns) -> bytes:
     return _checksum(request, body) + body
 
 
-def _unpacked(request: Mapping[str, Any], reply: bytes) -> Columns:
+def _unpacked(request: Mapping[str, Any], reply: bytes, columns: Columns) -> Columns:
     body = memoryview(reply)[_CHECK_BYTES:]
-    games, spare = divmod(len(body), _GAME_BYTES)
+    games, spare = divmod(len(body), sum(column.itemsize for column in columns.values()))
     if spare or not 0 < games <= request["count"] or reply[:_CHECK_BYTES] != _checksum(request, body):
         raise CardError(msg("The shared simulator's reply was damaged. Please run the games again."))
-    columns = new_columns(DUEL_TYPES)
     for column in columns.values():
         size = games * column.itemsize
         column.frombytes(body[:size])

@@ -2,17 +2,16 @@
 
 import sys
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from time import perf_counter
 from typing import Any
 
 from cardengine.bots import Strategy
 from cardengine.duel import DUEL_TYPES
-from cardengine.simulation import backend
+from cardengine.simulation import asking, backend, workers
 from cardengine.simulation.columns import Columns, extend, games_in, new_columns
-from cardengine.simulation.fast import batch, common
-from cardengine.simulation.fast.arneson import PICK_CODES, SITUATIONS
+from cardengine.simulation.fast import arneson, batch, common
 from cardengine.simulation.fast.loops import NOTES, TABLES
 from cardengine.simulation.matchup import Matchup
 
@@ -25,13 +24,15 @@ _COMPILED_MODULE = "cardengine.simulation.fast.compiled"
 # The most games and battles in one call of a routine, which nothing can interrupt: a few milliseconds' worth.
 _COMPILED_CALL = (8192, 1_000_000)
 _PLAIN_CALL = (256, 10_000)
+_ASKING_SECONDS = 0.005
+_TURN_SECONDS = 0.1
 
 
 def precompile() -> None:
     """Compile every routine and cache it on disk, so that nobody's first simulation waits for that."""
     from cardengine.simulation.fast import compiled
 
-    for game in batch.ROUTINES:
+    for game in (*batch.ROUTINES, compiled.STEP):
         compiled.routine_for(game)
 
 
@@ -45,17 +46,24 @@ def is_fast(plan: Matchup) -> bool:
 
 def runner_for(plan: Matchup, count: int) -> Runner:
     """The way to play `count` games, with any compiling already done."""
-    if not has_routine(plan):
-        return play_on_engine
-    if backend.is_set():
+    if backend.is_set() and plan.is_portable:
         return _play_shared
-    if (
-        count <= _FEW_GAMES
-        and not (plan.bots or plan.deals or plan.deck)
-        and _COMPILED_MODULE not in sys.modules
-    ):
+    if plan.game not in batch.ROUTINES:
+        return play_on_engine
+    if not has_routine(plan):
+        return _asking_runner()
+    simple = not (plan.bots or plan.deals or plan.deck)
+    if simple and count <= _FEW_GAMES and _COMPILED_MODULE not in sys.modules:
         return play_plain
     return local_runner(plan)
+
+
+def parallel_runner(plan: Matchup, play: Runner) -> Runner | None:
+    """What several threads can call at once in place of `play`, each on its own core."""
+    if play is play_on_engine and plan.is_portable and workers.are_possible():
+        return play_in_worker
+    # Compiled code lets go of Python's lock.
+    return play if play is play_compiled else None
 
 
 def local_runner(plan: Matchup) -> Runner:
@@ -97,12 +105,59 @@ def play_compiled(plan: Matchup, start: int, count: int, seconds: float | None) 
     return _call_routine(partial(compiled.play, plan.game), _COMPILED_CALL, plan, start, count)
 
 
+def play_asking_plain(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
+    return _ask(arneson.step, [0] * common.TABLE_SIZE, [0] * arneson.STEP_NOTES, plan, start, 1)
+
+
+def play_asking_compiled(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
+    from cardengine.simulation.fast import compiled
+
+    routine = compiled.routine_for(compiled.STEP)
+    # Going straight to the one overload spares each step numba's look at the types of its arguments.
+    step = routine.get_overload(routine.signatures[0])
+    return _ask(step, *compiled.step_memory(), plan, start, count)
+
+
+def play_in_worker(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
+    try:
+        return backend.ask(plan, start, count, seconds, workers.send)
+    except OSError:
+        return play_chunk(plan, play_on_engine, start, count, seconds or _TURN_SECONDS)
+
+
 def _play_shared(plan: Matchup, start: int, count: int, seconds: float | None) -> Columns:
     try:
-        return backend.ask(plan.as_dict(), start, count, seconds)
+        return backend.ask(plan, start, count, seconds)
     except OSError:
-        # A class carries on without its simulator, slowly: numba in every routine would fill the memory.
-        return play_plain(plan, start, count, seconds)
+        # A class carries on without its simulator, slowly: numba in every kernel would fill the memory.
+        return (play_plain if has_routine(plan) else play_on_engine)(plan, start, count, seconds)
+
+
+def _asking_runner() -> Runner:
+    if backend.is_set() or not _has_numba():
+        return play_asking_plain
+    from cardengine.simulation.fast import compiled
+
+    compiled.routine_for(compiled.STEP)
+    return play_asking_compiled
+
+
+def _ask(step: Callable[..., Any], table: Any, notes: Any, plan: Matchup, start: int, count: int) -> Columns:
+    notes[arneson.RULES :] = [*_rule_codes(plan, _piles(plan)), *_picks(plan)]
+    rows: list[Sequence[int]] = []
+    until = perf_counter() + _ASKING_SECONDS
+    while len(rows) < count and (not rows or perf_counter() < until):
+        rows.append(asking.play_game(plan, start + len(rows), step, table, notes))
+    columns = zip(DUEL_TYPES.items(), zip(*rows, strict=True), strict=True)
+    return {name: array(code, values) for (name, code), values in columns}
+
+
+def _picks(plan: Matchup) -> list[int]:
+    return [
+        arneson.PICK_CODES[getattr(bot, situation)] if isinstance(bot, Strategy) else arneson.ASKED
+        for bot in plan.bots
+        for situation in arneson.SITUATIONS
+    ]
 
 
 def _call_routine(
@@ -112,9 +167,8 @@ def _call_routine(
     games = batch.Batch(plan.seed_of(start), min(count, most_games), budget)
     piles = _piles(plan)
     staged = [card.order for pile in piles for card in pile]
-    picks = [PICK_CODES[getattr(bot, situation)] for bot in plan.bots for situation in SITUATIONS]
     columns = new_columns(DUEL_TYPES, games.games)
-    played = routine(games, _rule_codes(plan, piles), staged, picks, tuple(columns.values()))
+    played = routine(games, _rule_codes(plan, piles), staged, _picks(plan), tuple(columns.values()))
     return {name: column[:played] for name, column in columns.items()}
 
 

@@ -48,10 +48,10 @@ class Matchup:
         self.kind = game_named(game)
         self.game = self.kind.name
         self.seed = fresh_seed() if seed is None else checked_seed(seed)
-        self.rules = self.kind.rules_type.from_dict(keyed({} if rules is None else rules, "rules")).as_dict()
+        self.house_rules = self.kind.rules_type.from_dict(keyed({} if rules is None else rules, "rules"))
+        self.rules = self.house_rules.as_dict()
         seated = listed(bots, msg("The bots")) or self.kind.usual_bots
         self.bots = tuple(checked_bot(self.game, bot) for bot in seated)
-        self.players = len(self.bots) or self.kind.player_counts[0]
         if len(self.kind.player_counts) == 1 and self.players not in self.kind.player_counts:
             raise CardError(
                 msg(
@@ -83,8 +83,17 @@ class Matchup:
         return {**{name: getattr(self, name) for name in _FIELDS}, "bots": bots, **deck}
 
     @property
+    def players(self) -> int:
+        return len(self.bots) or self.kind.player_counts[0]
+
+    @property
     def result_types(self) -> Mapping[str, str]:
         return self.kind.result_types(self.players)
+
+    @property
+    def is_portable(self) -> bool:
+        """Whether another process could play it: a game of ours, with no function for a bot."""
+        return self.kind.__module__.startswith("cardengine.") and not any(map(callable, self.bots))
 
     def seed_of(self, index: int) -> int:
         return game_seed(self.seed, index)

@@ -2,9 +2,10 @@
 
 from bisect import insort
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
-from cardengine.cards import Card
+from cardengine.cards import Card, by_order
 from cardengine.deals import MAX_DEALS, Deal, shuffled_split_deal, staged_split_deal
 from cardengine.events import Event
 from cardengine.game import Game
@@ -13,13 +14,17 @@ from cardengine.moves import Move
 from cardengine.picture import sketch
 from cardengine.rules import SplitRules
 from cardengine.split.pad import Marks, Pad
-from cardengine.split.position import Position, by_order
+from cardengine.split.position import Position
 from cardengine.split.refusals import explain
 from cardengine.split.view import RoundResult, SplitView
 from cardengine.text import Text, msg
+from cardengine.views import thawed
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 USUAL_PAD = Pad()
+_ThawedView = thawed(SplitView)
+_common_event = cache(Event)
+"""For events with few forms, which are quicker to find again than to make."""
 
 
 class Split(Game[SplitView]):
@@ -37,7 +42,6 @@ class Split(Game[SplitView]):
 
     rules: SplitRules
     round: int
-    _scores: tuple[int, ...] | None
 
     def __init__(
         self,
@@ -72,8 +76,6 @@ class Split(Game[SplitView]):
     @property
     def scores(self) -> tuple[int, ...]:
         """What stands on the pads: finished rounds, and boxes from perfect bonuses so far."""
-        if self._scores is None:
-            self._scores = tuple(map(self.pad.score, self._marks))
         return self._scores
 
     @property
@@ -108,7 +110,7 @@ class Split(Game[SplitView]):
         return record if self.pad == USUAL_PAD else {**record, "pad": self.pad.as_dict()}
 
     def _standings(self) -> Sequence[tuple[int, ...]]:
-        seats = zip(self._marks, self._matches_laid(), self._hand_sizes(), strict=True)
+        seats = zip(self._marks, self._position.matches, self._hand_sizes(), strict=True)
         return [(self.pad.score(marks.plus((m.rank for m in laid), held)),) for marks, laid, held in seats]
 
     def _staged_deal(self, deal: object) -> Deal:
@@ -116,9 +118,9 @@ class Split(Game[SplitView]):
 
     def _start(self) -> None:
         self.round = 0
-        self._marks = [Marks({}) for _ in range(self.players)]
-        self._scores = None
-        self._results: list[RoundResult] = []
+        self._marks = tuple(Marks({}) for _ in range(self.players))
+        self._scores = (sum(boxes[0] for boxes in self.pad.rows.values()),) * self.players
+        self._results: tuple[RoundResult, ...] = ()
         self._deal(dealer=self.players)
 
     def _deal(self, dealer: int) -> None:
@@ -156,7 +158,7 @@ class Split(Game[SplitView]):
             case "trade":
                 self._trade(number, *move.matches)
             case "skip":
-                self._close_bonus(Event("skip", position.seat))
+                self._close_bonus(_common_event("skip", position.seat))
             case "done":
                 self._log.append(Event("done", position.seat))
                 self._offer_last_chance()
@@ -166,7 +168,7 @@ class Split(Game[SplitView]):
         position.drawn = position.pile.pop()
         insort(position.hand, position.drawn, key=by_order)
         position.phase = "play"
-        self._log.append(Event("draw", position.seat, (), 1))
+        self._log.append(_common_event("draw", position.seat, (), 1))
         if not position.pile:
             self._end_round()
 
@@ -183,8 +185,8 @@ class Split(Game[SplitView]):
         position = self._position
         for half in match.halves:
             position.hand.remove(half)
-        position.matches[position.seat].append(match)
-        self._log.append(Event("match", position.seat, match.halves, 2, (match,)))
+        position.swap_match(position.seat, None, match)
+        self._log.append(_common_event("match", position.seat, match.halves, 2, (match,)))
         if position.phase != "last_chance":
             self._open_bonus(match)
 
@@ -192,12 +194,12 @@ class Split(Game[SplitView]):
         position = self._position
         made, pushed_out = match.upgrades[card]
         position.hand.remove(card)
-        laid = position.matches[owner]
         if self.rules.upgrade_owner == "owner" or owner == position.seat:
-            laid[laid.index(match)] = made
+            position.swap_match(owner, match, made)
         else:
-            laid.remove(match)
-            position.matches[position.seat].append(made)
+            position.swap_match(owner, match, None)
+            position.swap_match(position.seat, None, made)
+        position.find_upgrading()
         if self.rules.displaced == "row":
             position.row.append(pushed_out)
         else:
@@ -207,15 +209,15 @@ class Split(Game[SplitView]):
 
     def _trade(self, other_seat: int, mine: Match, theirs: Match) -> None:
         position = self._position
-        own, other = position.matches[position.seat], position.matches[other_seat]
-        own[own.index(mine)], other[other.index(theirs)] = theirs, mine
+        position.swap_match(position.seat, mine, theirs)
+        position.swap_match(other_seat, theirs, mine)
         self._close_bonus(Event("trade", position.seat, matches=(mine, theirs), other_seat=other_seat))
 
     def _open_bonus(self, match: Match) -> None:
         position = self._position
         position.phase = match.strength
-        if match.strength == "weak" and not position.trades():
-            self._close_bonus(Event("no_trade", position.seat))
+        if match.strength == "weak" and not position.can_trade():
+            self._close_bonus(_common_event("no_trade", position.seat))
 
     def _close_bonus(self, event: Event) -> None:
         self._log.append(event)
@@ -227,75 +229,73 @@ class Split(Game[SplitView]):
         position = self._position
         position.hand.remove(card)
         position.row.append(card)
-        self._log.append(Event("discard", position.seat, (card,), 1))
+        self._log.append(_common_event("discard", position.seat, (card,), 1))
         if position.hand:
-            self._pass_left()
+            position.pass_left()
             position.phase = "draw"
         else:
             self._go_out()
 
-    def _pass_left(self) -> None:
-        self._position.turns += 1
-        self._position.seat = self._position.left_of(self._position.seat)
-
     def _go_out(self) -> None:
         self._position.went_out = self._position.seat
-        self._log.append(Event("go_out", self._position.seat))
+        self._log.append(_common_event("go_out", self._position.seat))
         self._offer_last_chance()
 
     def _offer_last_chance(self) -> None:
-        self._pass_left()
+        self._position.pass_left()
         if self._position.turns < self.players:
             self._position.phase = "last_chance"
         else:
             self._end_round()
 
     def _mark(self, seat: int, matches: Sequence[Match] = (), negatives: int = 0) -> None:
-        self._marks[seat - 1] = self._marks[seat - 1].plus((match.rank for match in matches), negatives)
-        self._scores = None
+        marks, scores = list(self._marks), list(self._scores)
+        before, ranks = marks[seat - 1], [match.rank for match in matches]
+        marks[seat - 1] = before.plus(ranks, negatives)
+        scores[seat - 1] += self.pad.gain(before, ranks, negatives)
+        self._marks, self._scores = tuple(marks), tuple(scores)
 
     def _end_round(self) -> None:
         position = self._position
         for seat, hand in position.hands.items():
-            self._mark(seat, position.matches[seat], len(hand))
-            self._log.append(Event("score", seat, (), len(hand), tuple(position.matches[seat])))
-        self._results.append(
-            RoundResult(position.went_out, self._matches_laid(), self._hand_sizes(), tuple(self._marks))
-        )
+            self._mark(seat, position.matches_of(seat), len(hand))
+            self._log.append(Event("score", seat, (), len(hand), position.matches_of(seat)))
+        self._results += (RoundResult(position.went_out, position.matches, self._hand_sizes(), self._marks),)
         if self.round < self.rules.rounds:
             self._deal(position.went_out or position.left_of(position.dealer))
         else:
             position.phase = "over"
             self._log += [Event("end", seat) for seat in self.winners]
 
-    def _matches_laid(self) -> tuple[tuple[Match, ...], ...]:
-        return tuple(map(tuple, self._position.matches.values()))
-
     def _hand_sizes(self) -> tuple[int, ...]:
         return tuple(map(len, self._position.hands.values()))
 
     def _view(self, seat: int | None) -> SplitView:
         position = self._position
-        return SplitView(
-            game=self.name,
-            seat=seat,
-            rules=self.rules,
-            pad=self.pad,
-            round=self.round,
-            dealer=position.dealer,
-            to_move=self.to_move,
-            phase=position.phase,
-            legal_moves=self.legal_moves if seat == self.to_move else (),
-            hand=tuple(position.hands[seat]) if seat else (),
-            drawn=position.drawn if seat == position.seat else None,
-            owed=position.owed,
-            hand_sizes=self._hand_sizes(),
-            matches=self._matches_laid(),
-            row=tuple(position.row),
-            pile_size=len(position.pile),
-            marks=tuple(self._marks),
-            scores=self.scores,
-            results=tuple(self._results),
-            winners=self.winners,
-            log=tuple(self._log),
+        to_move = None if position.phase == "over" else position.seat
+        # By position, in the order of SplitView's fields, since keywords would double the cost.
+        view = _ThawedView(
+            self.name,
+            seat,
+            self.rules,
+            self.pad,
+            self.round,
+            position.dealer,
+            to_move,
+            position.phase,
+            self.legal_moves if seat == to_move else (),
+            tuple(position.hands[seat]) if seat else (),
+            position.drawn if seat == position.seat else None,
+            position.owed,
+            self._hand_sizes(),
+            position.matches,
+            tuple(position.row),
+            len(position.pile),
+            self._marks,
+            self._scores,
+            self._results,
+            () if to_move else self.winners,
+            tuple(self._log),
         )
+        view.__class__ = SplitView
+        return view

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardengine.cards import RANK_NAMES
@@ -64,6 +66,14 @@ class Pad:
     def as_dict(self) -> dict[str, Any]:
         return {"rows": {name: list(row) for name, row in self.rows.items()}, "negative": self.negative}
 
+    @cached_property
+    def gains(self) -> dict[int, dict[int, int]]:
+        """By rank, and then by the matches marked so far: what one more adds, until the row is full."""
+        return {
+            rank: {count: after - before for count, (before, after) in enumerate(pairwise(self.rows[name]))}
+            for rank, name in RANK_NAMES.items()
+        }
+
     def working(self, marks: Marks) -> list[Term]:
         """The first open box of each row from aces down, then the negative one. Spare marks add nothing."""
         counts = keyed(marks.rows, msg("The pad"), ROW_NAMES)
@@ -76,6 +86,13 @@ class Pad:
 
     def score(self, marks: Marks) -> int:
         return sum(term.points for term in self.working(marks))
+
+    def gain(self, marks: Marks, ranks: Sequence[int], negatives: int) -> int:
+        """What matches of those ranks and some negative boxes add to the score for `marks`."""
+        points = -self.negative * negatives
+        for place, rank in enumerate(ranks):
+            points += self.gains[rank].get(marks.rows.get(RANK_NAMES[rank], 0) + ranks[:place].count(rank), 0)
+        return points
 
 
 def _checked_marks(count: object) -> int:

@@ -1,9 +1,8 @@
 """The cards of one round of Split, and the moves that they allow."""
 
-from operator import attrgetter
 from typing import Literal
 
-from cardengine.cards import DECK, Card
+from cardengine.cards import DECK, Card, by_order
 from cardengine.deals import Deal
 from cardengine.matches import MATCH_OF, Match
 from cardengine.rules import SplitRules
@@ -11,8 +10,8 @@ from cardengine.rules import SplitRules
 Phase = Literal["draw", "play", "weak", "strong", "perfect", "last_chance", "over"]
 """What the seat to move must do. A strength stands for settling that bonus."""
 
-by_order = attrgetter("order")
-_DISCARDS = {card: f"discard {card}" for card in DECK}
+DISCARDS = {card: f"discard {card}" for card in DECK}
+_MATCHES = {halves: "match " + match for halves, match in MATCH_OF.items()}
 
 
 class Position:
@@ -22,22 +21,41 @@ class Position:
         self.hands: dict[int, list[Card]] = {
             seat: sorted(hand, key=by_order) for seat, hand in enumerate(deal["hands"], start=1)
         }
-        self.matches: dict[int, list[Match]] = {
-            seat: list(laid) for seat, laid in enumerate(deal["matches"], start=1)
-        }
+        self.matches: tuple[tuple[Match, ...], ...] = tuple(map(tuple, deal["matches"]))
+        """Seat 1's first. Change them only with `swap_match`."""
+        self.find_upgrading()
         self.row: list[Card] = list(deal["row"])
         self.pile: list[Card] = deal["pile"][::-1]
         self.dealer = dealer
         self.seat = self.left_of(dealer)
+        self.hand = self.hands[self.seat]
         self.phase: Phase = "draw"
         self.owed: Card | None = None
         self.drawn: Card | None = None
         self.turns = 0
         self.went_out: int | None = None
 
-    @property
-    def hand(self) -> list[Card]:
-        return self.hands[self.seat]
+    def matches_of(self, seat: int) -> tuple[Match, ...]:
+        return self.matches[seat - 1]
+
+    def swap_match(self, seat: int, old: Match | None, new: Match | None) -> None:
+        """Put a new match in an old one's place. With no old one it goes last."""
+        table = list(self.matches)
+        laid = table[seat - 1]
+        added = (new,) if new else ()
+        if old:
+            place = laid.index(old)
+            table[seat - 1] = laid[:place] + added + laid[place + 1 :]
+        else:
+            table[seat - 1] = laid + added
+        self.matches = tuple(table)
+        if new:
+            self._upgrading.update(new.upgrades)
+
+    def pass_left(self) -> None:
+        self.turns += 1
+        self.seat = self.left_of(self.seat)
+        self.hand = self.hands[self.seat]
 
     def left_of(self, seat: int) -> int:
         return seat % len(self.hands) + 1
@@ -52,7 +70,7 @@ class Position:
                 return ["draw", *self._takes()]
             case "play":
                 plays = self._matches() + self._upgrades()
-                return plays if self.owed else plays + [_DISCARDS[card] for card in dict.fromkeys(self.hand)]
+                return plays if self.owed else [*plays, *map(DISCARDS.__getitem__, dict.fromkeys(self.hand))]
             case "perfect":
                 return [f"penalize {seat}" for seat in self.hands if seat != self.seat]
             case "strong":
@@ -63,17 +81,25 @@ class Position:
                 return [*self._matches(), "done"]
 
     def trades(self) -> list[str]:
-        return [
-            f"trade {mine} {seat}:{theirs}"
-            for mine in dict.fromkeys(self.matches[self.seat])
-            for seat, laid in self.matches.items()
-            if seat != self.seat
-            for theirs in dict.fromkeys(laid)
-            if theirs.strength == mine.strength
-        ]
+        offers: dict[str, list[str]] = {"weak": [], "strong": [], "perfect": []}
+        for seat, laid in enumerate(self.matches, start=1):
+            if seat != self.seat:
+                owner = f" {seat}:"
+                for theirs in dict.fromkeys(laid):
+                    offers[theirs.strength].append(owner + theirs)
+        own = dict.fromkeys(self.matches[self.seat - 1])
+        return ["trade " + mine + offer for mine in own for offer in offers[mine.strength]]
+
+    def can_trade(self) -> bool:
+        for mine in self.matches[self.seat - 1]:
+            for seat, laid in enumerate(self.matches, start=1):
+                for theirs in laid if seat != self.seat else ():
+                    if theirs.strength == mine.strength:
+                        return True
+        return False
 
     def _takes(self) -> list[str]:
-        upgrading = {card for laid in self.matches.values() for match in laid for card in match.upgrades}
+        upgrading = self._upgrading
         held = len(self.hand)
         ranks = {card.rank for card in self.hand}
         takes = []
@@ -96,18 +122,22 @@ class Position:
                 continue
             for partner in hand[rank_start:place]:
                 if owed is None or owed is card or owed is partner:
-                    found[f"match {MATCH_OF[partner, card]}"] = None
+                    found[_MATCHES[partner, card]] = None
         return list(found)
 
     def _upgrades(self) -> list[str]:
-        if not self.may_leave(len(self.hand) - (self.rules.displaced == "row")):
+        playable = self._upgrading.intersection((self.owed,) if self.owed else self.hand)
+        if not playable or not self.may_leave(len(self.hand) - (self.rules.displaced == "row")):
             return []
-        playable = {self.owed} if self.owed else set(self.hand)
         found = {
             f"upgrade {card} {seat}:{match}": None
-            for seat, laid in self.matches.items()
+            for seat, laid in enumerate(self.matches, start=1)
             for match in laid
             for card in match.upgrades
             if card in playable
         }
         return list(found)
+
+    def find_upgrading(self) -> None:
+        """Note the cards that would upgrade some match on the table. Needed once a match leaves it."""
+        self._upgrading = {card for laid in self.matches for match in laid for card in match.upgrades}

@@ -128,6 +128,6 @@ def _not_in_hand(position: Position, cards: tuple[Card, ...]) -> Text | None:
 
 
 def _not_on_table(position: Position, seat: int, match: Match) -> Text | None:
-    if match in position.matches[seat]:
+    if match in position.matches_of(seat):
         return None
     return msg("Seat {seat} has no match {match}.", seat=seat, match=match)

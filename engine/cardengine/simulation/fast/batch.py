@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cardengine.rng import SEED_LIMIT
 from cardengine.simulation.fast.arneson import play_arneson
-from cardengine.simulation.fast.common import SHUFFLED, Outcome, Rings, RuleCodes, deal
-from cardengine.simulation.fast.loops import Notes, play_in_order
+from cardengine.simulation.fast.common import SHUFFLED, Notes, Outcome, Rings, RuleCodes, deal
+from cardengine.simulation.fast.loops import play_in_order
 from cardengine.simulation.fast.war import play_shuffled
 
 Memory = tuple[Sequence[Rings], Notes]
@@ -52,12 +52,12 @@ def arneson_batch(
     out: Output,
 ) -> int:
     """Play games of Arneson's War, and give the number played."""
-    table = memory[0][0]
+    table, notes = memory[0][0], memory[1]
     row = spent = 0
     while row < batch.games and spent < batch.budget:
         seed = (batch.first_seed + row) % SEED_LIMIT
         dealt = deal(table, seed, staged, rules, 0)
-        spent += 4 * _write(out, row, play_arneson(table, seed, rules, picks), dealt)
+        spent += 4 * _write(out, row, play_arneson(table, notes, seed, rules, picks), dealt)
         row += 1
     return row
 

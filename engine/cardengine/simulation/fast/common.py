@@ -9,6 +9,8 @@ from typing import NamedTuple
 from cardengine.rng import GAMMA, Stream, mix
 
 Rings = MutableSequence[int]
+Notes = MutableSequence[int]
+"""Working memory for numbers too large for a table."""
 
 RING = 2048
 """Room for the largest staged deal, with the largest war picked up behind it."""

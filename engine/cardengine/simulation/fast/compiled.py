@@ -21,6 +21,7 @@ _MODULES = (rng, common, war, loops, arneson, batch)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _CALLED_NOT_INLINED = (war.play_shuffled, loops.play_in_order, loops.advance, loops.copy, loops.same)
 _ONE_COMPILER = threading.Lock()
+STEP = "arneson step"
 
 
 def _register() -> None:
@@ -54,7 +55,10 @@ def _entry_points(sources: str) -> dict[str, Callable[..., int]]:
     def arneson_entry(memory: Any, games: Any, rules: Any, staged: Any, picks: Any, out: Any) -> int:
         return batch.arneson_batch(memory, games, rules, staged, picks, out) if len(sources) else 0
 
-    return {"war": war_entry, "arneson": arneson_entry}
+    def step_entry(table: Any, notes: Any, first_card: Any, second_card: Any) -> Any:
+        return arneson.step(table, notes, first_card, second_card if len(sources) else 0)
+
+    return {"war": war_entry, "arneson": arneson_entry, STEP: step_entry}
 
 
 @cache
@@ -62,7 +66,7 @@ def _compile(game: str) -> Any:
     entry = _entry_points(_fingerprint())[game]
     rules = common.RuleCodes(*[0] * len(common.RuleCodes._fields))
     example = _arguments(batch.Batch(0, 0, 0), rules, [], [], tuple(new_columns(DUEL_TYPES).values()))
-    signature = tuple(map(numba.typeof, example))
+    signature = tuple(map(numba.typeof, (*step_memory(), 0, 0) if game == STEP else example))
     try:
         return _through_cache(entry, signature)
     except (OSError, RuntimeError):
@@ -100,8 +104,12 @@ def _arguments(
     )
 
 
+def step_memory() -> tuple[Any, Any]:
+    return np.zeros(common.TABLE_SIZE, np.int8), np.zeros(arneson.STEP_NOTES, np.int64)
+
+
 def routine_for(game: str) -> Any:
-    """The compiled `war_batch` or `arneson_batch`, from the cache if it is there."""
+    """The compiled `war_batch`, `arneson_batch` or STEP, from the cache if it is there."""
     with _ONE_COMPILER:
         return _compile(game)
 

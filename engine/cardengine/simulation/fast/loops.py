@@ -5,7 +5,7 @@ few, its marks, and files them by their hash. The first mark to come round again
 and the loop must have begun since the mark before it.
 """
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Sequence
 
 from cardengine.simulation.fast.common import (
     ENDLESS,
@@ -13,14 +13,13 @@ from cardengine.simulation.fast.common import (
     RING,
     SHUFFLED,
     UNFINISHED,
+    Notes,
     Outcome,
     Rings,
     RuleCodes,
     unsigned,
 )
 from cardengine.simulation.fast.war import Checkpoint, at_the_deal, outcome, play_on, position_hash
-
-Notes = MutableSequence[int]
 
 _GAME, _INDEX, _BEHIND, _MARKS = range(4)
 """The tables. The index gives the latest mark with each hash. Marks count from 1, and 0 means none."""

@@ -1,3 +1,0 @@
-from cardengine.rng import SEED_LIMIT
-
-__all__ = ["SEED_LIMIT"]

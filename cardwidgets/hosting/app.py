@@ -4,7 +4,7 @@ import contextlib
 import logging
 import socket
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any
 
@@ -23,23 +23,24 @@ from cardwidgets.hosting.handlers import IndexHandler, MissingHandler, RoomHandl
 from cardwidgets.hosting.kernels import LessonKernels
 from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
 from cardwidgets.hosting.network import is_loopback
-from cardwidgets.hosting.pages import WIDGET_STATIC
+from cardwidgets.hosting.pages import WIDGET_STATIC, ClassOffer
 from cardwidgets.hosting.pool import KernelPool
+from cardwidgets.hosting.starting import StartClassHandler
 
 MAX_BODY_BYTES = 5_000_000
 IDLE_SECONDS = 15
 """A browser keeps six connections open for as long as it is let."""
+WARM, WARM_FOR_A_CLASS = 2, 30
 _KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
 
 
 class LessonServer(Voila):  # type: ignore[misc]
     """It reads no Jupyter configuration file, so a setting made for other work cannot open it up."""
 
-    def __init__(self, folder: Path, extension: Extension | None, *, max_kernels: int, warm: int) -> None:
+    def __init__(self, folder: Path, *, max_kernels: int, warm: int | None) -> None:
         channels.check_guards()
         super().__init__(root_dir=str(folder), log_level=logging.ERROR, token="")
-        self._extension = extension
-        self._pool_size = {"limit": max_kernels, "warm": warm}
+        self._max_kernels, self._warm = max_kernels, warm
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
 
@@ -61,7 +62,8 @@ class LessonServer(Voila):  # type: ignore[misc]
         """None of Voila's routes for trees, files, contents or logins is among these."""
         return [
             ("/", IndexHandler),
-            ("/teach/([^/]+)", TeachingHandler),
+            (ClassOffer.address, StartClassHandler),
+            ("/teach/(.+)", TeachingHandler),
             ("/api/room", RoomHandler),
             (r"/voila/render/(.+\.ipynb)", DashboardHandler),
             ("/voila/render/(.+)", LinkedFileHandler),
@@ -75,37 +77,52 @@ class LessonServer(Voila):  # type: ignore[misc]
                 {"roots": self.labextensions_path, "versioned": True},
             ),
             ("/static/(.+)", AssetHandler, {"roots": [str(WIDGET_STATIC)], "versioned": False}),
-            *(self._extension.routes() if self._extension else []),
         ]
 
     @contextlib.asynccontextmanager
-    async def serving(self, sockets: list[socket.socket]) -> AsyncIterator[None]:
+    async def serving(
+        self, sockets: list[socket.socket], start_class: Callable[[], Extension]
+    ) -> AsyncIterator[Site]:
         """Answer on these sockets for the length of the block, then end every kernel."""
         with tempfile.TemporaryDirectory(prefix="cw-", ignore_cleanup_errors=True) as self.connection_dir:
             settings = self.init_settings()
-            pool = KernelPool(self.kernel_manager, **self._pool_size)
+            warm = WARM if self._warm is None else self._warm
             config = get_page_config("/", settings, self.log, self.voila_configuration)
-            settings["site"] = Site(
+            self._site = settings["site"] = Site(
                 folder=Path(self.root_dir),
-                pool=pool,
+                pool=KernelPool(self.kernel_manager, limit=self._max_kernels, warm=warm),
                 page_config=front_end.self_contained(config) | {"fullStaticUrl": self._static_url},
-                extension=self._extension,
+                extension=None,
                 files=LinkedFiles(Path(self.root_dir)),
+                start_class=start_class,
             )
-            settings["loopback_only"] = all(is_loopback(each.getsockname()[0]) for each in sockets)
-            application = tornado.web.Application(self.init_handlers(), **settings)
-            server = HTTPServer(
-                application,
-                max_body_size=MAX_BODY_BYTES,
-                body_timeout=60,
-                idle_connection_timeout=IDLE_SECONDS,
-            )
-            server.add_sockets(sockets)
+            self._application = tornado.web.Application(self.init_handlers(), **settings)
+            self.answer_on(sockets)
             try:
-                yield
+                yield self._site
             finally:
-                server.stop()
-                await pool.close()
+                self.stop_answering()
+                await self._site.pool.close()
+
+    def answer_on(self, sockets: list[socket.socket]) -> None:
+        self._application.settings["loopback_only"] = all(is_loopback(s.getsockname()[0]) for s in sockets)
+        self._http = HTTPServer(
+            self._application,
+            max_body_size=MAX_BODY_BYTES,
+            body_timeout=60,
+            idle_connection_timeout=IDLE_SECONDS,
+        )
+        self._http.add_sockets(sockets)
+
+    def stop_answering(self) -> None:
+        """Close the listening sockets. Pages that are connected stay so."""
+        self._http.stop()
+
+    def add_class(self, extension: Extension) -> None:
+        self._application.add_handlers(".*", extension.routes())
+        self._site.extension = extension
+        if self._warm is None:
+            self._site.pool.warm_target = WARM_FOR_A_CLASS
 
     @property
     def _static_url(self) -> str:

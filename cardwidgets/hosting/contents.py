@@ -1,47 +1,33 @@
-"""How the index groups the catalogue, and the routes through it that we suggest."""
+"""How the index groups the catalogue, and the routes through it that we suggest to teachers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardengine import Text, msg
-from cardwidgets.catalogue import Entry
+from cardwidgets.catalogue import Entry, read_catalogue
 
 
 @dataclass(frozen=True)
 class Group:
     name: str
     title: Text
-    about: Text
     entries: list[Entry]
 
 
 _SECTIONS = {
-    "table": (msg("Play a game"), msg("Sit down at a table, with a friend or against the computer.")),
-    "rules": (msg("Learn the rules"), msg("One small step at a time, with the cards in front of you.")),
-    "probability": (msg("Explore chance"), msg("Make a prediction, try it, then find out exactly why.")),
-    "tool": (msg("Tools"), msg("For your own experiments, and for games with real cards.")),
-    "other": (msg("More lessons"), msg("Added by your teacher.")),
+    "table": msg("Play a game"),
+    "rules": msg("Learn the rules"),
+    "probability": msg("Explore chance"),
+    "tool": msg("Tools"),
+    "other": msg("More lessons"),
 }
-
+_WHOLE_UNIT = "full-unit"
 _ROUTES = {
-    "one-period": (
-        msg("One period"),
-        msg("Play a few battles, then find out how often a war comes."),
-        ("play-war", "war-odds"),
-    ),
-    "three-periods": (
-        msg("Three periods"),
-        msg("From the rules of War to a simulation of whole games."),
-        ("learn-war", "war-odds", "game-length"),
-    ),
-    "full-unit": (
+    "one-period": (msg("One period"), msg("Play a few battles, then find out how often a war comes.")),
+    "three-periods": (msg("Three periods"), msg("From the rules of War to a simulation of whole games.")),
+    _WHOLE_UNIT: (
         msg("A full unit"),
-        msg("Twelve periods: both games, and all of the probability."),
-        (
-            *("learn-war", "war-odds", "ace-due", "game-length", "decided-at-the-deal"),
-            *("war-with-choices", "luck-or-skill"),
-            *("make-a-match", "split-turn", "keep-the-score", "match-odds", "rigged-deck"),
-        ),
+        msg("A period for each lesson: both games, and all of the probability."),
     ),
 }
 
@@ -49,17 +35,31 @@ _ROUTES = {
 def sections(entries: Sequence[Entry]) -> list[Group]:
     """A group for each kind of entry that is present."""
     groups = [
-        Group(kind, title, about, [entry for entry in entries if entry.kind == kind])
-        for kind, (title, about) in _SECTIONS.items()
+        Group(kind, title, [entry for entry in entries if entry.kind == kind])
+        for kind, title in _SECTIONS.items()
     ]
     return [group for group in groups if group.entries]
 
 
-def routes(entries: Sequence[Entry]) -> list[Group]:
-    """The suggested routes whose lessons are all present."""
-    by_id = {entry.id: entry for entry in entries}
+def unit(entries: Sequence[Entry]) -> list[Entry]:
+    """The lessons on rules and on probability, in the one order in which they are taken."""
+    return sorted(
+        (entry for entry in entries if entry.kind in ("rules", "probability")), key=lambda e: e.order
+    )
+
+
+def routes(entries: Sequence[Entry]) -> list[tuple[Group, Text]]:
+    """Each suggested route that lacks none of its shipped lessons, with its description."""
+    shipped, present = read_catalogue(), {entry.id for entry in entries}
     return [
-        Group(name, title, about, [by_id[stop] for stop in stops])
-        for name, (title, about, stops) in _ROUTES.items()
-        if by_id.keys() >= set(stops)
+        (Group(name, title, stops), about)
+        for name, (title, about) in _ROUTES.items()
+        if (stops := _stops(name, entries)) and present >= {entry.id for entry in _stops(name, shipped)}
     ]
+
+
+def _stops(route: str, entries: Sequence[Entry]) -> list[Entry]:
+    if route == _WHOLE_UNIT:
+        return unit(entries)
+    on_route = (entry for entry in entries if route in entry.routes)
+    return sorted(on_route, key=lambda entry: (entry.kind != "table", entry.order))

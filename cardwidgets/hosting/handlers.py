@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,7 @@ _POLICY = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Site:
     """What the handlers of one server share."""
 
@@ -38,6 +39,9 @@ class Site:
     page_config: dict[str, Any]
     extension: Extension | None
     files: LinkedFiles
+    start_class: Callable[[], Extension]
+    started_by_button: bool = False
+    token: str = field(default_factory=lambda: secrets.token_hex(16))
 
     @property
     def page_html(self) -> str:
@@ -69,6 +73,21 @@ class Handler(RequestHandler):
         # A page elsewhere could otherwise reach a private server by pointing its own name at loopback.
         if self.settings.get("loopback_only") and not is_loopback(self.request.host_name):
             raise HTTPError(403)
+
+    def is_own_computer(self) -> bool:
+        """Whether the browser is on the server's computer, with no proxy or borrowed name in between."""
+        own = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
+        ends = (self.request.remote_ip or "", self.request.host_name.strip("[]"))
+        relayed = any(name in self.request.headers for name in ("Forwarded", "X-Forwarded-For", "Via"))
+        return not relayed and all(is_loopback(end) or end == own for end in ends)
+
+    def class_offer(self) -> pages.ClassOffer | None:
+        """Under `--classroom` the teacher is whoever has the printed link, wherever they sit."""
+        board = self.site.extension
+        by_place = (not board or self.site.started_by_button) and self.is_own_computer()
+        if by_place or (board and board.is_teacher(self)):
+            return pages.ClassOffer(self.site.token, running=board is not None)
+        return None
 
     def remember_visitor(self) -> None:
         self.set_cookie(VISITOR_COOKIE, self.visitor, httponly=True, samesite="Lax")
@@ -113,8 +132,13 @@ class TeachingHandler(Handler):
         keys = board.is_teacher(self) if board else is_loopback(self.request.remote_ip or "")
         entries = read_catalogue(self.site.folder)
         self.set_header("Cache-Control", "no-store")
+        if offer := self.class_offer():
+            # Inside another site's frame, the teacher could be tricked into pressing the button.
+            self.set_header("X-Frame-Options", "SAMEORIGIN")
         try:
-            self.finish(render_teaching(name, entries, params=params, keys=keys, language=self.language))
+            self.finish(
+                render_teaching(name, entries, params=params, keys=keys, language=self.language, offer=offer)
+            )
         except CardError as error:
             self.set_status(400)
             self.finish(pages.render_notice("missing", self.language, text=error.text))

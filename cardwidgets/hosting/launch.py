@@ -6,13 +6,18 @@ import signal
 import sys
 import threading
 import webbrowser
+from dataclasses import dataclass
 from pathlib import Path
 from socket import socket
+from typing import TYPE_CHECKING
 
 from cardengine import CardError
 from cardwidgets.catalogue import lessons_folder, read_catalogue
 from cardwidgets.hosting import event_loop, network, processes
 from cardwidgets.hosting.extension import Extension
+
+if TYPE_CHECKING:
+    from cardwidgets.hosting.app import LessonServer
 
 MOST_KERNELS = 150
 
@@ -38,42 +43,58 @@ def serve(
     folder = (folder or lessons_folder()).resolve()
     if not read_catalogue(folder):
         raise CardError(f"There are no notebooks in {folder}.")
-    host = host or (network.EVERY_NETWORK if classroom else network.LOOPBACK)
+    class_host = host or network.EVERY_NETWORK
+    host = class_host if classroom else host or network.LOOPBACK
     sockets = network.listen(host, port)
-    port = sockets[0].getsockname()[1]
-    address = network.public_address(host, port)
+    where = _Whereabouts(host, class_host, sockets[0].getsockname()[1], folder, class_file)
 
     with contextlib.ExitStack() as stack:
-        extension = (
-            _open_classroom(address, network.own_address(host, port), class_file, folder)
-            if classroom
-            else None
-        )
-        if extension:
-            stack.callback(extension.close)
+        extension = stack.enter_context(contextlib.closing(where.open_class())) if classroom else None
         processes.prepare()
-        warm = (30 if classroom else 2) if warm is None else warm
         runner = stack.enter_context(asyncio.Runner(loop_factory=event_loop.new_loop))
         stack.enter_context(contextlib.suppress(KeyboardInterrupt))
-        runner.run(_run(sockets, address, folder, extension, max_kernels, warm, open_browser))
+        runner.run(_run(sockets, where, extension, max_kernels, warm, open_browser))
 
 
-def _open_classroom(address: str, teacher_address: str, file: Path | None, folder: Path) -> Extension:
-    from cardwidgets.classroom import Classroom
-    from cardwidgets.hosting.pages import layout
+@dataclass(frozen=True)
+class _Whereabouts:
+    """Where the server listens: on `host` at first, and on `class_host` once there is a class."""
 
-    return Classroom(
-        address=address, teacher_address=teacher_address, file=file, folder=folder, layout=layout
-    )
+    host: str
+    class_host: str
+    port: int
+    folder: Path
+    class_file: Path | None
+
+    def open_class(self) -> Extension:
+        from cardwidgets.classroom import Classroom
+        from cardwidgets.hosting.pages import layout
+
+        return Classroom(
+            address=network.public_address(self.class_host, self.port),
+            teacher_address=network.own_address(self.class_host, self.port),
+            file=self.class_file,
+            folder=self.folder,
+            layout=layout,
+        )
+
+    def open_to_class(self, server: "LessonServer") -> None:
+        if self.class_host == self.host:
+            return
+        server.stop_answering()
+        try:
+            server.answer_on(network.listen(self.class_host, self.port))
+        except CardError:
+            server.answer_on(network.listen(self.host, self.port))
+            raise
 
 
 async def _run(
     sockets: list[socket],
-    address: str,
-    folder: Path,
+    where: _Whereabouts,
     extension: Extension | None,
     max_kernels: int,
-    warm: int,
+    warm: int | None,
     open_browser: bool,
 ) -> None:
     # jsonschema imports this optional checker if it can, and it builds a parser that takes longer
@@ -86,10 +107,23 @@ async def _run(
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
 
-    server = LessonServer(folder, extension, max_kernels=max_kernels, warm=warm)
-    async with server.serving(sockets):
+    def start_class() -> Extension:
+        with contextlib.ExitStack() as unless_started:
+            started = unless_started.enter_context(contextlib.closing(where.open_class()))
+            where.open_to_class(server)
+            stack.push(unless_started.pop_all())
+        server.add_class(started)
+        site.started_by_button = True
+        print(started.greeting(), flush=True)
+        return started
+
+    server = LessonServer(where.folder, max_kernels=max_kernels, warm=warm)
+    async with contextlib.AsyncExitStack() as stack:
+        site = await stack.enter_async_context(server.serving(sockets, start_class))
+        address = network.public_address(where.host, where.port)
         print(f"The lessons are at {address}")
         if extension:
+            server.add_class(extension)
             print(extension.greeting())
         print("Press Ctrl+C to stop.", flush=True)
         if open_browser:

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from cardengine import Text, msg
 from cardwidgets.catalogue import Cell, Entry, plain_text, split_heading
-from cardwidgets.hosting import contents, failure, front_end, prose
+from cardwidgets.hosting import art, contents, failure, front_end, prose
 from cardwidgets.hosting.outputs import Executed
 from cardwidgets.hosting.wording import from_notebook, language_css, say, settings_messages, window_titles
 
@@ -23,17 +23,31 @@ HERE = Path(__file__).parent
 WIDGET_STATIC = HERE.parent / "widgets" / "static"
 RETRY_SECONDS = 10
 
+TEACHERS = "teachers"
+"""The name, among the teaching pages, of the one that lists the others."""
+TEACHERS_TITLE = msg("For teachers")
+
 _WORDS = {
+    "about_class": msg(
+        "Learners on your network can then join with a code, and you see their progress. "
+        "If this computer asks, let Python accept connections."
+    ),
+    "all_done": msg("You have finished every lesson!"),
     "all_lessons": msg("All lessons"),
     "builds_on": msg("Builds on:"),
+    "class_running": msg("Your class is running. It ends when you close the window that started it."),
+    "done": msg("Finished"),
+    "go_on": msg("Continue"),
     "guide": msg("Teacher’s guide"),
     "headline": msg("Learn the game. Then find out the odds."),
     "loading": msg("Shuffling the cards…"),
+    "next": msg("Next lesson"),
     "no_script": msg("This page needs JavaScript."),
+    "open_board": msg("Open the class board"),
     "routes": msg("Suggested routes"),
     "start": msg("Start here"),
-    "tagline": msg("Play War and Split, learn their rules at the table, and test your hunches about chance."),
-    "teachers": msg("For teachers"),
+    "start_class": msg("Start a class"),
+    "teachers": TEACHERS_TITLE,
     "teaching_pages": msg("Rules and things to print"),
     "try_again": msg("Try again"),
     "credit": msg(
@@ -72,6 +86,15 @@ class Links:
 SERVED = Links()
 
 
+@dataclass(frozen=True)
+class ClassOffer:
+    """The button that starts a class, or goes to its board."""
+
+    token: str
+    running: bool
+    address: str = "/teach/start-class"
+
+
 def layout(title: Text | str, body: str, language: str = "en", head: str = "", links: Links = SERVED) -> str:
     """A whole page in our design. `body` is HTML for its `<main>`, and brings its own `<h1>`."""
     return _render("plain.html", links, language, title=title, body=Markup(body), head=Markup(head))
@@ -85,20 +108,40 @@ def render_index(
     language: str = "en",
     end: str = "",
 ) -> str:
-    """The index. `teaching` has the titles of the teachers' pages by name, and `end` is HTML to append."""
-    teaching = teaching or {}
+    """The learner's index. `teaching` names the teachers' pages that exist, and `end` is HTML to append."""
     return _render(
         "index.html",
         links,
         language,
         title=msg("Card games and chance"),
         sections=contents.sections(entries),
-        routes=contents.routes(entries),
-        first=next((entry for entry in entries if entry.kind == "rules"), None),
-        by_id={entry.id: entry for entry in entries},
-        guides={name.removeprefix("guide-") for name in teaching if name.startswith("guide-")},
-        teaching={name: title for name, title in teaching.items() if not name.startswith("guide-")},
+        course=contents.unit(entries),
+        teachers=links.teaching(TEACHERS) if TEACHERS in (teaching or {}) else "",
+        read_picture=art.read_picture,
         end=Markup(end),
+    )
+
+
+def render_teachers(
+    entries: Sequence[Entry],
+    links: Links,
+    teaching: Mapping[str, Text | str],
+    *,
+    language: str = "en",
+    offer: ClassOffer | None = None,
+) -> str:
+    """The teacher's page. `teaching` has the titles of the guides and printables, by name."""
+    return _render(
+        "teachers.html",
+        links,
+        language,
+        title=TEACHERS_TITLE,
+        offer=offer,
+        routes=contents.routes(entries),
+        sections=contents.sections(entries),
+        by_id={entry.id: entry for entry in entries},
+        teaching=teaching,
+        handouts={name: title for name, title in teaching.items() if not name.startswith("guide-")},
     )
 
 

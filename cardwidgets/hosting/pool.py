@@ -57,7 +57,7 @@ class KernelPool:
         # Jupyter annotates its asynchronous managers as if they blocked.
         self.manager: Any = manager
         self._limit = limit
-        self._warm_target = warm
+        self.warm_target = warm
         self._places: set[Place] = set()
         self._warm: deque[asyncio.Task[Kernel]] = deque()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -153,7 +153,7 @@ class KernelPool:
         loop = asyncio.get_running_loop()
         while True:
             # Learners who are here each count against the class's supply, but two spares always wait.
-            wanted = max(self._warm_target - len(self._places), min(self._warm_target, 2))
+            wanted = max(self.warm_target - len(self._places), min(self.warm_target, 2))
             busy = loop.time() - self._last_arrival < _QUIET_SECONDS or any(p.loading for p in self._places)
             if busy or len(self._warm) >= min(wanted, self._limit - len(self._places)):
                 await asyncio.sleep(0.25)

@@ -5,14 +5,22 @@ from collections.abc import Mapping, Sequence
 from cardengine import Text
 from cardwidgets.catalogue import Entry
 from cardwidgets.classroom.real_cards import question_views
-from cardwidgets.hosting.pages import SERVED, Links, layout
+from cardwidgets.hosting.pages import (
+    SERVED,
+    TEACHERS,
+    TEACHERS_TITLE,
+    ClassOffer,
+    Links,
+    layout,
+    render_teachers,
+)
 from cardwidgets.hosting.wording import say
 from cardwidgets.teaching.pages import Visit, contents, render
 
 
 def teaching_titles() -> Mapping[str, Text | str]:
     """Each page's title, by its name."""
-    return contents()
+    return {TEACHERS: TEACHERS_TITLE, **contents()}
 
 
 def render_teaching(
@@ -23,11 +31,14 @@ def render_teaching(
     params: Mapping[str, str] | None = None,
     keys: bool = True,
     language: str = "en",
+    offer: ClassOffer | None = None,
 ) -> str:
     """A whole page. `keys` says whether it may show answers, and a bad parameter raises CardError.
 
     Leave out `params` for a plain file, whose page then offers no form that would need a server.
     """
+    if name == TEACHERS:
+        return render_teachers(entries, links, contents(), language=language, offer=offer)
     lessons = {entry.id: links.lesson(entry) for entry in entries}
     title, body = render(name, Visit(params, keys, links.teaching, lessons, say, question_views()))
     return layout(title, body, language, links=links)

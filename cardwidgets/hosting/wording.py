@@ -55,7 +55,9 @@ def window_titles(title: Text | str) -> dict[str, str]:
 def settings_messages() -> dict[str, dict[str, list[str]]]:
     """The settings dialog's translations, for pages that have no widget to fetch them."""
     core = Path(__file__).parents[1] / "widgets" / "static" / "core"
-    script = "".join((core / name).read_text(encoding="utf-8") for name in ("settings.js", "dialog.js"))
+    script = "".join(
+        (core / name).read_text(encoding="utf-8") for name in ("settings.js", "dialog.js", "switching.js")
+    )
     return {
         code: {
             english: forms for english, forms in catalogue(code).messages.items() if f'"{english}"' in script

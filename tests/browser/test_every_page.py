@@ -1,4 +1,4 @@
-"""Every page, as it opens: axe in light and dark, a small phone, 200% zoom, and the longer languages.
+"""Every page, as it opens: axe in light and dark, a small phone, 200% zoom, and overflow in each language.
 
 The tests that play each table and finish each lesson run axe again in mid-game.
 """
@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from cardengine import msg
 from cardwidgets.catalogue import read_catalogue
-from cardwidgets.languages import render
+from cardwidgets.languages import LANGUAGES, render
 from cardwidgets.teaching.pages import contents
-from tests.support.browser import assert_accessible, layout_faults
+from tests.support.browser import DESKTOP, assert_accessible, layout_faults, overflow_faults, speak
 from tests.support.journeys import flip
 
 # 200% zoom leaves a projector's window half as many pixels each way.
@@ -22,11 +22,14 @@ PRINTED_PAGES = {"guide": 1, "worksheet": 2, "print-halves": 5, "print-tally": 2
 
 def check(page):
     assert_accessible(page)
-    for size in SMALL_SCREENS:
-        page.set_viewport_size(size)
-        # A chart is drawn again a frame after its box changes size.
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert layout_faults(page) == []
+    faults = []
+    for language in LANGUAGES:
+        speak(page, language)
+        for size in [DESKTOP, *SMALL_SCREENS]:
+            page.set_viewport_size(size)
+            found = overflow_faults(page) + (layout_faults(page) if size != DESKTOP else [])
+            faults += [f"{language} at {size['width']}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
 
 
 def open_sheet(page, server, name, query=""):
@@ -38,17 +41,22 @@ def sheets_of_paper(page):
     return {len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")}
 
 
-@pytest.mark.parametrize("path", ["", "?lang=ha", "nowhere"])
-def test_the_index_and_a_notice(page, problems, server, path):
+@pytest.mark.parametrize("path", ["", "teach/teachers", "nowhere"])
+def test_the_index_the_teachers_page_and_a_notice(page, problems, server, path):
     problems.allow("404.*nowhere")
     page.goto(server.url + path)
     page.get_by_role("banner").get_by_role("button").wait_for()
     check(page)
 
 
+def test_words_that_stick_out_of_a_button_are_found(page):
+    page.set_content("<button style='width: 40px'>Referencia</button><button>Fits</button>")
+    assert [fault.split(": ")[1] for fault in overflow_faults(page)] == ["Referencia ()"]
+
+
 @pytest.mark.parametrize("entry", read_catalogue(), ids=lambda entry: entry.id)
 def test_a_table_lesson_or_tool(page, site, entry):
-    site.open(page, entry.id, lang="tl" if entry.kind in ("table", "tool") else "en")
+    site.open(page, entry.id)
     check(page)
 
 

@@ -107,4 +107,4 @@ def test_the_server_refuses_to_start_without_a_method_that_it_replaces(method, m
         if method in vars(base):
             monkeypatch.delattr(base, method)
     with pytest.raises(CardError, match=f"jupyter_server has no .*{method}"):
-        LessonServer(tmp_path, None, max_kernels=1, warm=0)
+        LessonServer(tmp_path, max_kernels=1, warm=0)

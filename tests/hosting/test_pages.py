@@ -5,15 +5,16 @@ import pytest
 from cardwidgets import languages
 from cardwidgets.catalogue import read_catalogue, read_entry
 from cardwidgets.hosting import pages
+from cardwidgets.hosting.art import read_picture
 from tests.support.server import write_notebook
 
 
 @pytest.fixture
 def entries(tmp_path):
-    write_notebook(tmp_path / "play-war.ipynb", "# War", kind="table")
-    write_notebook(
-        tmp_path / "war-odds.ipynb", "# Odds", kind="probability", builds_on=["play-war", "absent"]
-    )
+    route = ["one-period"]
+    write_notebook(tmp_path / "play-war.ipynb", "# War", kind="table", routes=route)
+    about = {"kind": "probability", "builds_on": ["play-war", "absent"], "routes": [*route, "three-periods"]}
+    write_notebook(tmp_path / "war-odds.ipynb", "# Odds", **about)
     return read_catalogue(tmp_path)
 
 
@@ -23,14 +24,39 @@ def hrefs(html):
 
 def test_the_index_takes_its_links_from_the_caller(entries):
     links = pages.Links("index.html", "static/", lambda entry: f"{entry.id}.html", "{}.html".format)
-    html = pages.render_index(
-        entries, links, teaching={"guide-war-odds": "Guide", "rules-war": "Rules of War"}
-    )
-    assert hrefs(html) == {"play-war.html", "war-odds.html", "guide-war-odds.html", "rules-war.html"}
+    teaching = {"guide-war-odds": "Guide", "guide-absent": "Guide", "rules-war": "Rules of War"}
+    lessons = {"play-war.html", "war-odds.html"}
+    assert hrefs(pages.render_index(entries, links, teaching={"teachers": "", **teaching})) == {
+        *lessons,
+        "teachers.html",
+    }
+    for_teachers = {*lessons, "index.html", "guide-war-odds.html", "rules-war.html"}
+    assert hrefs(pages.render_teachers(entries, links, teaching)) == for_teachers
 
 
 def test_a_route_is_suggested_only_when_all_its_lessons_are_there(entries):
-    assert re.findall(r'<div [^>]*data-route="([\w-]+)"', pages.render_index(entries)) == ["one-period"]
+    def routes(entries):
+        return re.findall(
+            r'<div [^>]*data-route="([\w-]+)"', pages.render_teachers(entries, pages.SERVED, {})
+        )
+
+    assert routes(entries) == ["one-period"]
+    assert routes(read_catalogue()) == ["one-period", "three-periods", "full-unit"]
+
+
+def test_each_shipped_tile_has_a_picture_of_its_own():
+    pictures = {str(read_picture(entry.picture)) for entry in read_catalogue()} - {str(read_picture(""))}
+    assert len(pictures) == len(read_catalogue())
+
+
+@pytest.mark.parametrize(
+    "picture", ["cards", "cards 1X", "bars -1", "dots 9", "grid <b>", "bars 0 0", "cards 10c"]
+)
+def test_any_picture_can_be_drawn(tmp_path, picture):
+    entry = read_entry(write_notebook(tmp_path / "a.ipynb", "# A", picture=picture))
+    assert re.search(
+        r'<li class="site-tile"[^>]*>\s*<svg class="site-art"[^>]*>\s*<(g|rect)', pages.render_index([entry])
+    )
 
 
 def test_a_title_stays_text(tmp_path):

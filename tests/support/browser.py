@@ -35,6 +35,37 @@ _LAYOUT_FAULTS = """() => {
   }
   return faults;
 }"""
+_OVERFLOW_FAULTS = """() => {
+  const width = document.documentElement.scrollWidth;
+  const faults = new Set(width > innerWidth ? [`${width}px wide in ${innerWidth}px`] : []);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = walker.nextNode()); ) {
+    const parent = text.parentElement;
+    if (!text.data.trim() || parent.closest("svg, option, [aria-hidden=true], [data-card]")) continue;
+    if (!parent.checkVisibility({ visibilityProperty: true })) continue;
+    const range = new Range();
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    let spill = 0;
+    for (let box = parent; box !== document.body; box = box.parentElement) {
+      const style = getComputedStyle(box);
+      const meant = style.clipPath !== "none" || /auto|scroll/.test(style.overflowX);
+      if (meant || style.textOverflow === "ellipsis") break;
+      const drawn = style.borderLeftWidth !== "0px" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+      if (style.display !== "contents" && (drawn || style.overflowX !== "visible" || box.matches("button"))) {
+        const edges = box.getBoundingClientRect();
+        spill = Math.max(spill, edges.left - words.left, words.right - edges.right);
+      }
+      if (/absolute|fixed/.test(style.position)) break;
+    }
+    if (spill > 1.5) faults.add(`${spill.toFixed()}px over: ${text.data.slice(0, 60)} (${parent.className})`);
+  }
+  return [...faults];
+}"""
+_SPEAK = """async (language) => {
+  localStorage.setItem("cardwidgets:preferences", JSON.stringify({ language }));
+  document.dispatchEvent(new Event("cardwidgets:preferences"));
+}"""
 _NOTEBOOK_IS_IDLE = """(path) => {
   const panel = window.jupyterapp?.shell.currentWidget;
   return panel?.context?.path === path && panel.sessionContext.session?.kernel?.status === "idle";
@@ -151,6 +182,22 @@ def assert_accessible(page: Page, within: str = "html") -> None:
 def layout_faults(page: Page) -> list[str]:
     """Sideways scrolling, and controls under 44 pixels. Links in sentences and charts' marks are exempt."""
     return page.evaluate(_LAYOUT_FAULTS)
+
+
+def overflow_faults(page: Page) -> list[str]:
+    """Sideways scrolling, and words that stick out of their button or box."""
+    # A chart is drawn again a frame after its box changes size.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.evaluate(_OVERFLOW_FAULTS)
+
+
+def speak(page: Page, language: str) -> None:
+    """Choose a language as the settings do, and wait for the page to follow. Its link must not name one."""
+    page.evaluate(_SPEAK, language)
+    in_language = (
+        "(code) => [...document.querySelectorAll('html, .cw-widget')].every((one) => one.lang === code)"
+    )
+    page.wait_for_function(in_language, arg=language)
 
 
 class Site:

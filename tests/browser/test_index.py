@@ -1,0 +1,71 @@
+"""The learner's index, and the teacher's way to a class."""
+
+import re
+
+from playwright.sync_api import expect
+
+from cardwidgets.languages import LANGUAGES
+from tests.support.browser import PHONE, assert_accessible, speak, wait_ready
+from tests.support.server import serve, write_notebook
+
+LESSON = """
+from cardwidgets import Lesson
+from cardwidgets.steps import Question
+Lesson([Question("Pick", "Which?", answer="This one", wrong={"That one": "No."})], title=%r)
+"""
+
+
+def test_the_index_is_short_and_a_phone_shows_a_game_at_once(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto(server.url)
+    page.evaluate("document.querySelector('[aria-labelledby=other]').remove()")
+    expect(page.get_by_role("link", name="War", exact=True)).to_be_in_viewport()
+    for language in LANGUAGES:
+        speak(page, language)
+        assert 50 < len(page.inner_text("body").split()) < 350
+
+
+def test_the_index_shows_what_is_done_and_a_finished_lesson_offers_the_next(page, tmp_path):
+    for order, (title, kind) in enumerate([("One", "rules"), ("Two", "probability"), ("Three", "rules")]):
+        write_notebook(tmp_path / f"{title} é.ipynb", f"# {title}", LESSON % title, kind=kind, order=order)
+
+    def link(name):
+        return page.get_by_role("link", name=name)
+
+    def finish():
+        wait_ready(page)
+        expect(link("Next lesson")).to_be_hidden()
+        page.get_by_text("This one").click()
+        for button in page.get_by_role("button", name=re.compile("^Check")).all():
+            button.click()
+
+    with serve(folder=tmp_path) as server:
+        page.goto(server.url)
+        link("Start here").click()
+        finish()
+        link("Next lesson: Two").click()
+        wait_ready(page)
+        page.wait_for_function("localStorage['cardwidgets:progress'].includes('Two')")
+        link("All lessons").click()
+        expect(page.locator(".site-tile")).to_have_text(
+            ["One\n✓ Finished", "Three", "Two\n0 / 1"], use_inner_text=True
+        )
+        assert_accessible(page)
+        link("Continue: Two").click()
+        finish()
+        link("Next lesson: Three").click()
+        finish()
+        page.wait_for_function("!localStorage['cardwidgets:progress'].includes('false')")
+        link("All lessons").click()
+        expect(page.get_by_text("You have finished every lesson!")).to_be_visible()
+        expect(link("Continue")).to_be_hidden()
+
+
+def test_a_teacher_goes_from_the_index_to_a_join_code(page, tmp_path):
+    with serve(env={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        page.goto(server.url)
+        page.get_by_role("link", name="For teachers").click()
+        page.get_by_role("button", name="Start a class").click()
+        expect(page.get_by_text(re.compile(r"127\.0\.0\.1:\d+/join")).first).to_be_visible()
+        page.goto(f"{server.url}teach/teachers")
+        expect(page.get_by_role("button", name="Open the class board")).to_be_visible()

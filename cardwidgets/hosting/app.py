@@ -81,7 +81,7 @@ class LessonServer(Voila):  # type: ignore[misc]
 
     @contextlib.asynccontextmanager
     async def serving(
-        self, sockets: list[socket.socket], start_class: Callable[[], Extension]
+        self, sockets: list[socket.socket], routes: list[Any], start_class: Callable[[], Extension]
     ) -> AsyncIterator[Site]:
         """Answer on these sockets for the length of the block, then end every kernel."""
         with tempfile.TemporaryDirectory(prefix="cw-", ignore_cleanup_errors=True) as self.connection_dir:
@@ -96,7 +96,7 @@ class LessonServer(Voila):  # type: ignore[misc]
                 files=LinkedFiles(Path(self.root_dir)),
                 start_class=start_class,
             )
-            self._application = tornado.web.Application(self.init_handlers(), **settings)
+            self._application = tornado.web.Application(self.init_handlers() + routes, **settings)
             self.answer_on(sockets)
             try:
                 yield self._site

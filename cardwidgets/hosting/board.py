@@ -16,6 +16,8 @@ from tornado.web import Application, RedirectHandler
 from cardengine import CardError
 from cardwidgets.classroom import Classroom
 from cardwidgets.classroom.sheets import MAX_FILE_BYTES
+from cardwidgets.friends.routes import Friends
+from cardwidgets.friends.storage import tables_file
 from cardwidgets.hosting import network, pages
 from cardwidgets.hosting.assets import AssetHandler
 
@@ -38,17 +40,22 @@ def serve_board(
     address = address.removesuffix("/") + "/"
     base = urlsplit(address).path
     links = pages.Links(index=lessons_at or f"{base}class/board", static=f"{base}static/")
-    classroom = Classroom(address, file, partial(pages.layout, links=links), lessons_at=lessons_at, key=key)
+    layout = partial(pages.layout, links=links)
+    classroom = Classroom(address, file, layout, lessons_at=lessons_at, key=key)
     with contextlib.closing(classroom):
-        asyncio.run(_run(classroom, sockets, open_browser))
+        friends = Friends(tables_file(file, sockets[0].getsockname()[1]), layout, address, base=base)
+        friends.serve_class(classroom)
+        with contextlib.closing(friends):
+            asyncio.run(_run(classroom, friends, sockets, open_browser))
 
 
-async def _run(classroom: Classroom, sockets: list[socket], open_browser: bool) -> None:
+async def _run(classroom: Classroom, friends: Friends, sockets: list[socket], open_browser: bool) -> None:
     base = classroom.base
     routes: list[Any] = [
         (f"{base.removesuffix('/')}/?", RedirectHandler, {"url": f"{base}join", "permanent": False}),
         (f"{base}static/(.+)", AssetHandler, {"roots": [str(pages.WIDGET_STATIC)], "versioned": False}),
         *classroom.routes(),
+        *friends.routes(),
     ]
     application = Application(routes, compress_response=True, log_function=lambda _handler: None)
     HTTPServer(application, max_body_size=5 * MAX_FILE_BYTES, body_timeout=60).add_sockets(sockets)

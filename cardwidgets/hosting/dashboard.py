@@ -15,12 +15,13 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 from voila.execute import VoilaExecutor
 
-from cardwidgets.catalogue import Cell, Entry, read_catalogue, tags
+from cardwidgets.catalogue import Cell, Entry, read_catalogue
+from cardwidgets.course import dashboard_cells
 from cardwidgets.hosting import pages, prose
 from cardwidgets.hosting.assets import TYPES
 from cardwidgets.hosting.handlers import Handler
 from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES, MOST_BUFFERS
-from cardwidgets.hosting.outputs import Executed, mark_failure
+from cardwidgets.hosting.outputs import Executed, mark_failure, runnable
 from cardwidgets.hosting.pool import FullError, Place
 from cardwidgets.limits import MOST_VALUES
 
@@ -41,7 +42,7 @@ class DashboardHandler(Handler):
             raise HTTPError(404)
         self.remember_visitor()
         self.set_header("Cache-Control", "no-store")
-        cells = entry.cells()
+        cells = dashboard_cells(entry)
         texts = (cell["source"] for cell in cells if cell["cell_type"] == "markdown")
         self.site.files.note(entry, map(prose.to_html, texts))
         opening = pages.open_dashboard(entry.id, cells, language=self.language)
@@ -79,7 +80,7 @@ class DashboardHandler(Handler):
 
     async def _run(self, place: Place, entry: Entry, cells: list[Cell]) -> Executed:
         kernel = await self.site.pool.kernel_for(place)
-        notebook: Any = nbformat.from_dict({"metadata": {}, "cells": list(map(_runnable, cells))})  # type: ignore[no-untyped-call]
+        notebook: Any = nbformat.from_dict({"metadata": {}, "cells": list(map(runnable, cells))})  # type: ignore[no-untyped-call]
         executor = VoilaExecutor(
             notebook,
             km=self.site.pool.manager.get_kernel(kernel.id),
@@ -135,9 +136,3 @@ class LinkedFileHandler(Handler):
             while piece := opened.read(_PIECE_BYTES):
                 self.write(piece)
                 await self.flush()
-
-
-def _runnable(cell: Cell) -> Cell:
-    """Without the outputs that were saved with it, or any metadata but its tags."""
-    blank: Cell = {"metadata": {"tags": tags(cell)}, "outputs": [], "execution_count": None}
-    return {"cell_type": cell["cell_type"], "source": cell["source"], **blank}

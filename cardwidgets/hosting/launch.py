@@ -17,6 +17,8 @@ from cardwidgets.hosting import event_loop, network, processes
 from cardwidgets.hosting.extension import Extension
 
 if TYPE_CHECKING:
+    from cardwidgets.classroom import Classroom
+    from cardwidgets.friends.routes import Friends
     from cardwidgets.hosting.app import LessonServer
 
 MOST_KERNELS = 150
@@ -66,7 +68,15 @@ class _Whereabouts:
     folder: Path
     class_file: Path | None
 
-    def open_class(self) -> Extension:
+    def open_friends(self) -> "Friends":
+        from cardwidgets.friends.routes import Friends
+        from cardwidgets.friends.storage import tables_file
+        from cardwidgets.hosting.pages import layout
+
+        address = None if network.is_loopback(self.host) else network.public_address(self.host, self.port)
+        return Friends(tables_file(self.class_file, self.port), layout, address)
+
+    def open_class(self) -> "Classroom":
         from cardwidgets.classroom import Classroom
         from cardwidgets.hosting.pages import layout
 
@@ -92,7 +102,7 @@ class _Whereabouts:
 async def _run(
     sockets: list[socket],
     where: _Whereabouts,
-    extension: Extension | None,
+    extension: "Classroom | None",
     max_kernels: int,
     warm: int | None,
     open_browser: bool,
@@ -107,24 +117,29 @@ async def _run(
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
 
+    def add_class(classroom: "Classroom") -> None:
+        friends.serve_class(classroom)
+        server.add_class(classroom)
+        print(classroom.greeting(), flush=True)
+
     def start_class() -> Extension:
         with contextlib.ExitStack() as unless_started:
             started = unless_started.enter_context(contextlib.closing(where.open_class()))
             where.open_to_class(server)
-            stack.push(unless_started.pop_all())
-        server.add_class(started)
+            classes.push(unless_started.pop_all())
+        add_class(started)
         site.started_by_button = True
-        print(started.greeting(), flush=True)
         return started
 
     server = LessonServer(where.folder, max_kernels=max_kernels, warm=warm)
     async with contextlib.AsyncExitStack() as stack:
-        site = await stack.enter_async_context(server.serving(sockets, start_class))
+        classes = stack.enter_context(contextlib.ExitStack())
+        friends = stack.enter_context(contextlib.closing(where.open_friends()))
+        site = await stack.enter_async_context(server.serving(sockets, friends.routes(), start_class))
         address = network.public_address(where.host, where.port)
         print(f"The lessons are at {address}")
         if extension:
-            server.add_class(extension)
-            print(extension.greeting())
+            add_class(extension)
         print("Press Ctrl+C to stop.", flush=True)
         if open_browser:
             page = extension.teacher_url if extension else address

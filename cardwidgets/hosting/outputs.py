@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cardwidgets.catalogue import Cell
+from cardwidgets.catalogue import Cell, tags
 from cardwidgets.hosting import prose
 from cardwidgets.hosting.failure import FAILED
 from cardwidgets.widgets.modules import STATIC
@@ -79,6 +79,12 @@ class Executed:
             style = {name: value for name, value in self._states.get(layout, {}).items() if value}
             return Output("ours", {"model_id": model, "layout": layout, "style": style})
         return Output("other", {"data": data, "metadata": output.get("metadata", {})}) if data else None
+
+
+def runnable(cell: Cell) -> Cell:
+    """Without the outputs that were saved with it, or any metadata but its tags."""
+    blank: Cell = {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
+    return {**cell, "metadata": {"tags": tags(cell)}, **blank}
 
 
 def mark_failure(cell: Any, execute_reply: Any, **_: object) -> None:

@@ -40,6 +40,7 @@ _WORDS = {
     "go_on": msg("Continue"),
     "guide": msg("Teacher’s guide"),
     "headline": msg("Learn the game. Then find out the odds."),
+    "join_friend": msg("Join a friend’s table"),
     "loading": msg("Shuffling the cards…"),
     "next": msg("Next lesson"),
     "no_script": msg("This page needs JavaScript."),
@@ -75,15 +76,17 @@ _TROUBLES = {
 
 @dataclass(frozen=True)
 class Links:
-    """Where things are. The defaults are those of `cardwidgets serve`."""
+    """Where things are. The defaults are those of `cardwidgets serve`, but for `friends`."""
 
     index: str = "/"
     static: str = "/static/"
     lesson: Callable[[Entry], str] = field(default=lambda entry: entry.path)
     teaching: Callable[[str], str] = field(default=lambda name: f"/teach/{name}")
+    friends: str = ""
+    """Where tables across devices are, if this host has them."""
 
 
-SERVED = Links()
+SERVED = Links(friends="/table")
 
 
 @dataclass(frozen=True)

@@ -40,5 +40,6 @@ def render_teaching(
     if name == TEACHERS:
         return render_teachers(entries, links, contents(), language=language, offer=offer)
     lessons = {entry.id: links.lesson(entry) for entry in entries}
-    title, body = render(name, Visit(params, keys, links.teaching, lessons, say, question_views()))
+    notebooks = {entry.id: entry.file for entry in entries}
+    title, body = render(name, Visit(params, keys, links.teaching, lessons, say, question_views(), notebooks))
     return layout(title, body, language, links=links)

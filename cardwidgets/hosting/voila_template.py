@@ -5,13 +5,17 @@ There each learner has a whole Jupyter server of their own, so none of `serve`'s
 
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
+import nbformat
 from traitlets.config import Config
 
-from cardwidgets.catalogue import Cell, shown_cells
+from cardengine import CardError
+from cardwidgets.catalogue import Cell, read_entry, shown_cells
+from cardwidgets.course import dashboard_cells
 from cardwidgets.hosting import front_end, pages
-from cardwidgets.hosting.outputs import Executed, mark_failure
+from cardwidgets.hosting.outputs import Executed, mark_failure, runnable
 
 # Voila calls this every few seconds while a notebook runs, to keep the connection open.
 _HEARTBEAT = "<script>window.voila_heartbeat = () => {};</script>"
@@ -44,7 +48,13 @@ def use_template(config: Config, links: pages.Links, end: str = "") -> None:
 def _before_running(request: Any, notebook: Any, cwd: str) -> None:
     # Reading this sets its cookie, without which the page could not end its kernel.
     _ = request.xsrf_token
-    notebook.cells = [type(notebook)(cell) for cell in shown_cells(notebook)]
+    file = Path(request.contents_manager.root_dir, request.path_args[0])
+    # A Hub's notebooks need not be files, and one that we cannot read is left to Voila.
+    try:
+        cells = dashboard_cells(read_entry(file))
+    except CardError:
+        cells = shown_cells(notebook)
+    notebook.cells = [nbformat.from_dict(runnable(cell)) for cell in cells]  # type: ignore[no-untyped-call]
 
 
 def _after_cell(cell: Any, execute_reply: Any, **_: object) -> None:

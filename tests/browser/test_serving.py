@@ -2,12 +2,13 @@
 
 import contextlib
 import re
+import shutil
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.catalogue import read_catalogue
+from cardwidgets.catalogue import lessons_folder, read_catalogue
 from cardwidgets.hosting.pages import NOTICES, WIDGET_STATIC
 from cardwidgets.languages import render
 from tests.support.browser import assert_accessible, wait_ready
@@ -158,9 +159,13 @@ def test_both_kinds_of_page_work_with_voila_as_a_server_extension(page, tmp_path
             assert not re.search("Change a cell|KeyError", page.content())
             assert flip(page)
         assert "KeyError" in jupyter.log()
+        shutil.copy(lessons_folder() / "learn-war.ipynb", tmp_path)
+        page.goto(f"{jupyter.url}voila/render/learn-war.ipynb")
+        wait_ready(page)
+        assert (page.locator("[data-cell]").count(), page.locator(".cw-widget").count()) == (2, 1)
         page.goto("about:blank")
         kernels = f"{jupyter.url}api/kernels?token=test"
-        wait_until(lambda: not page.request.get(kernels).json(), "both pages have ended their kernels")
+        wait_until(lambda: not page.request.get(kernels).json(), "the pages have ended their kernels")
 
 
 def test_a_page_starts_however_late_its_widgets_state_comes(page, site):

@@ -10,6 +10,7 @@ from typing import Any
 
 import tornado.web
 from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPServerRequest
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
@@ -19,7 +20,14 @@ from cardwidgets.hosting.assets import AssetHandler
 from cardwidgets.hosting.dashboard import DashboardHandler, LinkedFileHandler
 from cardwidgets.hosting.extension import Extension
 from cardwidgets.hosting.files import LinkedFiles
-from cardwidgets.hosting.handlers import IndexHandler, MissingHandler, RoomHandler, Site, TeachingHandler
+from cardwidgets.hosting.handlers import (
+    IndexHandler,
+    MissingHandler,
+    RefusedHandler,
+    RoomHandler,
+    Site,
+    TeachingHandler,
+)
 from cardwidgets.hosting.kernels import LessonKernels
 from cardwidgets.hosting.messages import MAX_MESSAGE_BYTES
 from cardwidgets.hosting.network import is_loopback
@@ -32,6 +40,16 @@ IDLE_SECONDS = 15
 """A browser keeps six connections open for as long as it is let."""
 WARM, WARM_FOR_A_CLASS = 2, 30
 _KERNEL_ID = "(?P<kernel_id>[0-9a-f-]{36})"
+
+
+class _Application(tornado.web.Application):
+    loopback_only = True
+
+    def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
+        # A page elsewhere could otherwise reach a private server by pointing its own name at loopback.
+        if self.loopback_only and not is_loopback(request.host_name):
+            return self.get_handler_delegate(request, RefusedHandler)
+        return super().find_handler(request, **kwargs)
 
 
 class LessonServer(Voila):  # type: ignore[misc]
@@ -96,7 +114,7 @@ class LessonServer(Voila):  # type: ignore[misc]
                 files=LinkedFiles(Path(self.root_dir)),
                 start_class=start_class,
             )
-            self._application = tornado.web.Application(self.init_handlers() + routes, **settings)
+            self._application = _Application(self.init_handlers() + routes, **settings)
             self.answer_on(sockets)
             try:
                 yield self._site
@@ -105,7 +123,7 @@ class LessonServer(Voila):  # type: ignore[misc]
                 await self._site.pool.close()
 
     def answer_on(self, sockets: list[socket.socket]) -> None:
-        self._application.settings["loopback_only"] = all(is_loopback(s.getsockname()[0]) for s in sockets)
+        self._application.loopback_only = all(is_loopback(s.getsockname()[0]) for s in sockets)
         self._http = HTTPServer(
             self._application,
             max_body_size=MAX_BODY_BYTES,

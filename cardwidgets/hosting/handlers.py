@@ -69,11 +69,6 @@ class Handler(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Content-Security-Policy", _POLICY.format(host=self.request.host))
 
-    def prepare(self) -> Any:
-        # A page elsewhere could otherwise reach a private server by pointing its own name at loopback.
-        if self.settings.get("loopback_only") and not is_loopback(self.request.host_name):
-            raise HTTPError(403)
-
     def is_own_computer(self) -> bool:
         """Whether the browser is on the server's computer, with no proxy or borrowed name in between."""
         own = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
@@ -99,6 +94,11 @@ class Handler(RequestHandler):
 class MissingHandler(Handler):
     def prepare(self) -> None:
         raise HTTPError(404)
+
+
+class RefusedHandler(Handler):
+    def prepare(self) -> None:
+        raise HTTPError(403)
 
 
 class IndexHandler(Handler):

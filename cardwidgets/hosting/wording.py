@@ -56,7 +56,8 @@ def settings_messages() -> dict[str, dict[str, list[str]]]:
     """The settings dialog's translations, for pages that have no widget to fetch them."""
     core = Path(__file__).parents[1] / "widgets" / "static" / "core"
     script = "".join(
-        (core / name).read_text(encoding="utf-8") for name in ("settings.js", "dialog.js", "switching.js")
+        (core / name).read_text(encoding="utf-8")
+        for name in ("settings.js", "dialog.js", "learners.js", "switching.js")
     )
     return {
         code: {

@@ -47,8 +47,8 @@ def test_the_index_shows_what_is_done_and_a_finished_lesson_offers_the_next(page
         wait_ready(page)
         page.wait_for_function("localStorage['cardwidgets:progress'].includes('Two')")
         link("All lessons").click()
-        expect(page.locator(".site-tile")).to_have_text(
-            ["One\n✓ Finished", "Three", "Two\n0 / 1"], use_inner_text=True
+        expect(page.locator(".site-tile > div")).to_have_text(
+            ["One\n✓\nFinished", "Three", "Two\n0 / 1"], use_inner_text=True
         )
         assert_accessible(page)
         link("Continue: Two").click()

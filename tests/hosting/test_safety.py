@@ -128,7 +128,8 @@ def test_a_kernel_answers_only_its_own_browser(learner, visitor):
 
 
 def test_a_page_from_elsewhere_is_refused(learner):
-    assert learner.fetch("/", Host="elsewhere.invalid")[0] == 403
+    for path in ("/", "/table", "/table/words", "/teach/teachers"):
+        assert learner.fetch(path, Host="elsewhere.invalid")[0] == 403
     other = Visitor(learner.url)
     other.cookies, other.kernel_id = learner.cookies, learner.kernel_id
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):

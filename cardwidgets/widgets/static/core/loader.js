@@ -6,6 +6,7 @@
  * @property {(message: object) => void} send
  * @property {(event: string, listener: (message: any) => void) => void} on
  * @property {(event: string, listener: (message: any) => void) => void} off
+ * @property {(trait: string) => any} [get]
  * @property {{kernel?: import("./heartbeat.js").Kernel}} [widget_manager]
  */
 /** @typedef {{path: string, js?: string, css?: string, imports?: Record<string, string>}} Source */
@@ -111,6 +112,13 @@ function connect(model) {
   return line;
 }
 
+/** @param {HTMLElement} root @param {string} [svg] */
+function showPicture(root, svg) {
+  if (!svg) return;
+  const [src, alt] = [`data:image/svg+xml,${encodeURIComponent(svg)}`, "A picture of this widget. Run the notebook to use it."];
+  root.append(Object.assign(new Image(), { src, alt, style: "max-width: 100%" }));
+}
+
 /** @param {{model: Model, el: HTMLElement}} context @returns {() => void} */
 function render({ model, el }) {
   const line = connect(model);
@@ -119,9 +127,14 @@ function render({ model, el }) {
   root.dataset.state = "loading";
   el.append(root);
 
+  // An exported notebook has each widget's picture, but no kernel.
+  const kernelless = model.widget_manager && !model.widget_manager.kernel;
+  const silence = setTimeout(() => showPicture(root, model.get?.("_picture")), kernelless ? 0 : RETRY_MS);
   const retry = setInterval(() => line.repeat(line.unanswered()), RETRY_MS);
   line.ask({ kind: "hello", have: [...files.keys()] }).then(async ({ about, modules, error }) => {
     clearInterval(retry);
+    clearTimeout(silence);
+    root.replaceChildren();
     if (error) return root.append(error);
     install(modules);
     if (!CSS.supports("container-type", "size")) await line.load("vendor/container-queries.js");
@@ -131,6 +144,7 @@ function render({ model, el }) {
 
   return () => {
     clearInterval(retry);
+    clearTimeout(silence);
     closed.abort();
     line.close();
     root.remove();

@@ -1,11 +1,15 @@
 """Split in Chromium, through the real server. A twin of each game, played in Python, says what to expect."""
 
 import re
+from datetime import date
+from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from cardengine import Split
 from cardengine.bots import bot_choice
+from cardwidgets.activities.tables.split import daily
 from tests.support.browser import assert_accessible, settle
 from tests.support.split_driver import make_move, press
 
@@ -85,7 +89,7 @@ def test_every_kind_of_move_by_keyboard_with_a_cover_between_people(page, site):
     for move in EVERY_MOVE:
         if seat != twin.to_move:
             seat = twin.to_move
-            expect(page.get_by_text(f"Pass the screen to seat {seat}")).to_be_visible()
+            expect(page.get_by_text(f"Pass the screen to Player {seat}")).to_be_visible()
             assert not page.locator("[data-card='JD'], .cw-split-hand [data-card]").count()
             press(button(page, "Show my cards"), "keys")
         make_move(page, move, "keys")
@@ -109,7 +113,6 @@ def test_six_seats_by_touch_on_a_small_phone(new_page, site):
     twin = Split(1, players=6, deals=[deal], rounds=1)
     open_table(site, page, seed=1, deals=[deal], rounds=1, seats=["person"] * 6)
     press(button(page, "Show my cards"), "touch")
-    expect(button(page, "Draw from the pile")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     boxes = page.locator(".cw-split button:visible").evaluate_all(
         "all => all.map(el => el.getBoundingClientRect())"
@@ -187,8 +190,40 @@ def test_double_clicks_and_reloads_with_motion_on(page, site):
     expect(page.get_by_role("heading", name="Round 1 of 2 is over")).to_be_visible()
     expect(page.locator('.cw-pad [data-row="7"][data-box="0"]')).to_have_class(re.compile("cw-new"))
     site.reload(page)
-    page.get_by_role("button", name="Seat 2").click()
+    page.get_by_role("button", name="Player 2").click()
     expect(page.locator(".cw-pad-sum")).to_contain_text("= \u221210")
     button(page, "Next round").dblclick()
     settle(page)
     expect(button(page, "Show my cards")).to_be_visible()
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_whole_position_is_in_view_on_a_small_phone(new_page, site, players):
+    page = new_page(has_touch=True, viewport={"width": 360, "height": 640})
+    site.open(page, "play-split", seed=7, seats=",".join(["person"] + ["greedy"] * (players - 1)))
+    make_move(page, "draw", "touch")
+    parts = page.locator(".cw-split-middle, .cw-split-seats, .cw-split-dock")
+    boxes = parts.evaluate_all("all => all.map(el => el.getBoundingClientRect())")
+    boxes.sort(key=lambda box: box["top"])
+    assert all(upper["bottom"] <= lower["top"] for upper, lower in pairwise(boxes))
+    assert 0 <= boxes[0]["top"] < boxes[-1]["bottom"] <= 640
+
+
+def test_the_puzzle_of_the_day_and_the_ladder(page, site):
+    site.open(page, "play-split")
+    button(page, "Challenges").click()
+    expect(button(page, "Greedy bot")).to_be_disabled()
+    assert_accessible(page, "dialog")
+    button(page, "Try the puzzle").click()
+    expect(page.get_by_role("status")).to_contain_text("Puzzle")
+    today = date(
+        *page.evaluate("(now => [now.getFullYear(), now.getMonth() + 1, now.getDate()])(new Date())")
+    )
+    for move in daily.way_out(Split(deals=[daily.deal_for(today)], rounds=1)):
+        make_move(page, move)
+    expect(page.locator(".cw-advice")).to_contain_text("You solved")
+    button(page, "Done").click()
+    button(page, "Challenges").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Solved")
+    button(page, "Random bot").click()
+    expect(page.get_by_role("group", name="Random bot")).to_be_visible()

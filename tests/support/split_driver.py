@@ -20,6 +20,12 @@ _NEXT_KEY = """(target) => {
 }"""
 
 
+def rested(page: Page) -> None:
+    """Wait until no control is ignoring a second press."""
+    settle(page)
+    page.wait_for_function("() => !document.querySelector('[data-resting]')")
+
+
 def press(target: Locator, by: Means = "mouse") -> None:
     """Work a button. By keys, the focus gets there by Tab and the arrows alone."""
     if by == "mouse":
@@ -27,6 +33,7 @@ def press(target: Locator, by: Means = "mouse") -> None:
     elif by == "touch":
         target.tap()
     else:
+        rested(target.page)
         for _ in range(_MOST_KEY_PRESSES):
             key = target.evaluate(_NEXT_KEY)
             target.page.keyboard.press(key)

@@ -106,7 +106,7 @@ def test_war_is_set_up_autoplayed_saved_and_opened_by_mouse(page, site, tmp_path
         "Wars needed to win must be a whole"
     )
     page.get_by_label("Wars needed to win").fill("")
-    page.get_by_role("dialog").get_by_text("More").click()
+    page.get_by_role("dialog").get_by_text("More", exact=True).click()
     expect(page.get_by_role("listitem").filter(has_text="Won cards")).to_contain_text("Our ruling")
     page.get_by_label("Won cards go under the pile").select_option("seat_order")
     page.get_by_label("Seed").fill("seven")
@@ -172,7 +172,7 @@ def test_two_people_share_a_screen_with_their_choices_hidden(page, site):
     press(page, "Players and rules")
     page.get_by_role("combobox", name="Player 2").select_option("A person")
     page.get_by_label("Name of player 2").fill("<Ben>")
-    page.get_by_role("dialog").get_by_text("More").click()
+    page.get_by_role("dialog").get_by_text("More", exact=True).click()
     page.get_by_label("Seed").fill("1")
     press(page, "Start this game")
     button(page, "Show my cards").dblclick()
@@ -223,3 +223,12 @@ def test_two_views_of_one_table_and_a_linked_slider_stay_in_step(page, site):
     expect(page.get_by_text("battles so far: 2")).to_be_visible()
     page.get_by_role("slider").press("ArrowRight")
     expect(page.locator('.cw-game[data-moves="0"]')).to_have_count(2)
+
+
+def test_a_notebooks_own_game_is_shown_as_it_stands_after_a_reload(page, site):
+    code = "from cardengine import War\nfrom cardwidgets import WarTable\ngame = War(7)\ngame.play('flip')"
+    site.open_code(page, code + "\nWarTable(game=game)")
+    press(page, "Flip")
+    expect_moves(page, 2)
+    site.reload(page)
+    expect_moves(page, 1)

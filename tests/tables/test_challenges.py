@@ -78,7 +78,7 @@ def test_a_fair_win_opens_the_next_rung_for_good():
 
 
 def test_every_days_puzzle_is_new_comes_from_a_real_deck_and_can_be_solved_from_what_shows():
-    deals = [daily.deal_for(date(2027, 1, 1) + timedelta(days)) for days in range(3)]
+    deals = [daily.deal_for(date(2027, 1, 1) + timedelta(days)) for days in range(10)]
     assert len({str(deal) for deal in deals}) == len(deals)
     for deal in deals:
         laid = [half for match in deal["matches"][1] for half in match.halves]

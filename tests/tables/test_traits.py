@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 
 import ipywidgets
 import pytest
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from nbformat.v4 import new_code_cell, new_notebook
 from traitlets import TraitError, link
 
 from cardengine import Arneson, CardError, Split, War
@@ -159,3 +162,11 @@ def test_the_picture_follows_the_game():
     assert "♣" not in data["image/svg+xml"]
     assert table.get_state()["_picture"] == data["image/svg+xml"]
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_an_html_export_has_the_picture():
+    notebook = new_notebook(cells=[new_code_cell("from cardwidgets import WarTable\nWarTable(7)")])
+    NotebookClient(notebook, store_widget_state=False).execute()
+    page, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
+    assert "WarTable(seed=7" not in page
+    assert "image/svg+xml;base64" in page or "<svg" in page

@@ -18,7 +18,7 @@ class ArnesonActivity(DuelActivity[Arneson]):
     usual_bot = "saver"
     own_controls = ("chart",)
     ladder = Ladder(
-        ("lowest", "random", "highest", "saver"), {"wars_to_win": 3}, msg("The first to win three wars wins.")
+        ("lowest", "highest", "saver"), {"wars_to_win": 3}, msg("The first to win three wars wins.")
     )
 
     def board(self, eye: Viewpoint) -> ArnesonBoard:

@@ -1,4 +1,4 @@
-"""The puzzle of the day: a deal from which seat 1 can go out in one turn, by just one opening move."""
+"""The puzzle of the day: a deal from which seat 1 can go out in one turn."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -12,8 +12,7 @@ from cardengine.moves import parse_move
 from cardengine.rng import Rng, Stream
 from cardengine.split.view import SplitView
 
-_RANKS_IN_PLAY, _HAND, _ROW, _MATCHES = 4, 5, 4, 3
-_FEWEST_OPENINGS = 3
+_RANKS_IN_PLAY, _HAND, _ROW, _MATCHES = 5, 5, 4, 3
 
 
 def has_gone_out(game: Split) -> bool:
@@ -77,11 +76,12 @@ def _deal(rng: Rng) -> dict[str, Any]:
 
 
 def _is_good(game: Split) -> bool:
-    """There are several ways to start, of which one works. It needs an upgrade, and greed misses it."""
-    if len(game.legal_moves) < _FEWEST_OPENINGS:
+    """It must start from the row, where some choices fail. It needs an upgrade, and greed misses it."""
+    if way_out(_after(game, "draw")):
         return False
-    ways = [[move, *way] for move in game.legal_moves if (way := way_out(_after(game, move)))]
-    if len(ways) != 1 or ways[0][0] == "draw" or not any(move.startswith("upgrade") for move in ways[0]):
+    ways = [way_out(_after(game, move)) for move in game.legal_moves if move != "draw"]
+    found = [way for way in ways if way]
+    if not found or len(found) == len(ways) or not any(move.startswith("upgrade") for move in found[0]):
         return False
     while game.to_move == 1:
         game.play(bot_choice(game, "greedy").move)

@@ -82,7 +82,7 @@ export function actions(scene) {
       const take = () => picks.attempt(`take ${count}`);
       return [
         count > 0 && button("take", tn("Take {n} card", "Take {n} cards", count), take, true),
-        plain("draw", t("Draw from the pile"), !count && !picked),
+        plain("draw", t("Draw from the pile"), !count && !picked && !view.puzzle),
         tried,
       ];
     }

@@ -67,6 +67,7 @@ function side(view, seat, /** @type {Source} */ source) {
   const { name } = table.seats[seat - 1];
   const cards = laid[seat - 1].map((_, place) => laidCard(view, seat, place, source)).slice(consoled ? 1 : 0);
   const shown = turnedOver(view) && cards.length > 1;
+  const twoRows = { style: { "--cw-columns": Math.floor(cards.length / 2) } };
   const taken = laid[0].length + laid[1].length - (consoled ? 2 : 0);
   const props = {
     role: "group",
@@ -75,7 +76,7 @@ function side(view, seat, /** @type {Source} */ source) {
   };
   return h(`div.cw-duel-side.cw-duel-side-${seat}`, props, [
     h("div.cw-duel-cards", { class: { "cw-duel-shown": shown } }, [
-      shown ? [h("span.cw-duel-spoils", cards.slice(0, -1)), cards.at(-1)] : cards,
+      shown ? [h("span.cw-duel-spoils", twoRows, cards.slice(0, -1)), cards.at(-1)] : cards,
       !cards.length && h("span.cw-duel-empty"),
     ]),
     taker === seat &&

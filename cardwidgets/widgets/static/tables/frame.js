@@ -22,7 +22,6 @@ export const LONG_REST_MS = 1300;
  * @param {import("./toolbar.js").OwnTools} [ownTools]
  */
 export function tableFrame(root, host, ownTools) {
-  host.memory ??= {};
   const bar = toolbar(root, host, ownTools);
   const restControls = guardSecondPress(root);
   /** @type {Table | undefined} */

@@ -1,5 +1,0 @@
-"""The former home of the reference card."""
-
-from cardwidgets.activities.tables.split.reference import REFERENCE
-
-__all__ = ["REFERENCE"]

@@ -1,25 +1,72 @@
 """The teacher's classes: naming, reopening and deleting them, and the list of who is in one."""
 
-from typing import Any
+import asyncio
+from dataclasses import replace
 
 from cardengine import CardError, msg
-from cardengine.errors import quoted
-from cardwidgets.activities import read_bool, read_choice, read_str
+from cardengine.errors import located, quoted
+from cardwidgets.activities import read_bool, read_choice, read_list, read_str
+from cardwidgets.classroom.class_lists import MAX_NAMES, read_class_list
 from cardwidgets.classroom.door import Door, Feature, Message
-from cardwidgets.classroom.entries import read_text
+from cardwidgets.classroom.entries import plain, read_text
+from cardwidgets.classroom.people import MAX_FULL_NAME, Person, folded
 from cardwidgets.classroom.room import Room
+from cardwidgets.classroom.web import TeacherHandler
 
 MAX_CLASS_NAME = 40
 
 
-def class_view(room: Room) -> dict[str, Any]:
-    """The board's part. The class that is open comes first, and then the others from the newest."""
+def class_view(room: Room) -> Message:
+    """The class that is open comes first, and then the others from the newest."""
     labels = [*room.store.classes().items()][::-1]
     labels.sort(key=lambda each: each[0] != room.id)
     return {
         "classes": [{"id": class_id, "label": str(label), **label._asdict()} for class_id, label in labels],
         "listed": sum(person.listed for person in room.people.values()),
     }
+
+
+class ClassesHandler(TeacherHandler):
+    def get(self) -> None:
+        self.answer(class_view(self.room))
+
+
+class PeopleHandler(TeacherHandler):
+    def get(self) -> None:
+        """Names, and the personal code of only the one learner asked for: the board may be on the projector."""
+        asked = self.get_query_argument("code", "")
+        everyone = {entry.id: Person(entry.name) for entry in self.room.shown if entry.kind == "learner"}
+        people = [
+            {"id": key, "name": person.name, "listed": person.listed, "joined": key in everyone}
+            | {"code": person.code if key == asked else None}
+            for key, person in sorted(
+                {**everyone, **self.room.people}.items(), key=lambda each: folded(each[1].name)
+            )
+        ]
+        self.answer({"people": people})
+
+    async def post(self) -> None:
+        """Say how a class list reads. Nothing changes until the teacher agrees, with `set-list`."""
+        with located(plain(self.get_query_argument("name", ""), 80) or "The list"):
+            people, notes = await asyncio.to_thread(read_class_list, self.request.body)
+        self.answer(
+            {"people": [{"name": each.name, "school_id": each.school_id} for each in people], "notes": notes}
+        )
+
+
+def _set_list(door: Door, order: Message) -> None:
+    room = door.room
+    rows = read_list(order, "people", MAX_NAMES)
+    names = [
+        Person(read_text(row, "name", MAX_FULL_NAME), school_id=read_text(row, "school_id", MAX_FULL_NAME))
+        for row in rows
+    ]
+    if len({person.name for person in names} - {""}) < len(names):
+        raise CardError("Each learner on a class list needs a name of their own.")
+    room.people.set_list(names)
+    room.put(
+        [replace(entry, name=room.people[entry.id].name) for entry in room.shown if entry.id in room.people]
+    )
 
 
 def _chosen(door: Door, order: Message) -> str:
@@ -45,7 +92,9 @@ def _delete_learner(door: Door, order: Message) -> None:
 
 
 FEATURE = Feature(
+    routes={"class/classes": ClassesHandler, "class/people": PeopleHandler},
     commands={
+        "set-list": _set_list,
         "new-class": lambda door, order: door.room.new_class(_free_name(door, order)),
         "open-class": lambda door, order: door.room.open_class(_chosen(door, order)),
         "rename-class": _rename,

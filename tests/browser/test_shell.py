@@ -247,7 +247,7 @@ def test_a_socket_that_died_in_a_sleep_is_replaced_and_the_click_arrives(page, s
 def test_rendering_keeps_elements_typing_and_focus(page, show):
     show(TallyWidget())
     found = page.evaluate("""async () => {
-      const { h, render } = await import(globalThis[Symbol.for("cardwidgets.modules")].get("core/dom.js"));
+      const { h, render } = await globalThis[Symbol.for("cardwidgets.modules")].get("core/dom.js").module;
       const root = document.body.appendChild(document.createElement("div"));
       const draw = (keys) => render(root, [...keys].map((key) => h("input", { key, id: key, value: key })));
       const seen = () => [[...root.children].map((each) => each.value).join(), document.activeElement.id];

@@ -1,11 +1,12 @@
-// The teacher's decisions that need a second look: the same deal, exporting, and starting again.
+// The teacher's decisions that need a second look.
 
-import { confirmDialog, dialog } from "../core/dialog.js";
+import { dialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { download } from "../core/files.js";
 import { t } from "../core/i18n.js";
+import { manageClass } from "./classes.js";
 import { button } from "./parts.js";
-import { base } from "./server.js";
+
+export { manageClass };
 
 /** @typedef {import("./types.js").Board} Board */
 
@@ -43,63 +44,6 @@ export function chooseDeal({ root, view, command }) {
         h("button.cw-button.cw-primary", t("Deal to everyone")),
         view.seed && button(t("Let everyone shuffle"), stop),
       ]),
-    ]),
-  );
-}
-
-/** @param {Board} board */
-export function manageClass({ root, view, command, choose, say }) {
-  const box = dialog(root, { title: t("Export or start again") });
-  const [current, ...earlier] = view.classes;
-
-  /** @param {typeof current} chosen */
-  async function save({ id, started }) {
-    const response = await fetch(`${base}class/export?class=${id}`).catch(() => undefined);
-    if (response?.ok) return download(`class ${`${started}`.replace(":", ".")}.xlsx`, await response.blob());
-    box.close();
-    say(t("The class could not be exported."), true);
-  }
-
-  /** @param {string} type @param {string} action @param {string} title @param {string} text @param {string} done */
-  function risky(type, action, title, text, done) {
-    const ask = async () => {
-      if (!(await confirmDialog(root, { title, text, action }))) return;
-      box.close();
-      const reply = await command({ type }, done);
-      if (reply.data) choose({ tab: "join", names: "", pool: "" });
-    };
-    return button(action, ask, { class: { "cw-danger": type === "delete" } });
-  }
-
-  box.show(
-    h("p", t("The spreadsheet has everyone’s progress, predictions and trials, with their nicknames.")),
-    h(
-      "div",
-      button(t("Export this class"), () => save(current), { class: "cw-primary" }),
-    ),
-    earlier.length > 0 &&
-      h("details", [
-        h("summary", t("Export an earlier class")),
-        h(
-          "div.cw-row",
-          earlier.map((each) => button(each.started, () => save(each))),
-        ),
-      ]),
-    h("div.cw-row", [
-      risky(
-        "new-class",
-        t("Start a new class"),
-        t("Start a new class?"),
-        t("The board empties, and learners join again. You can still export this class later."),
-        t("A new class has started."),
-      ),
-      risky(
-        "delete",
-        t("Delete all class data"),
-        t("Delete all class data?"),
-        t("This class and every earlier one are deleted from this computer. That cannot be undone."),
-        t("All class data was deleted."),
-      ),
     ]),
   );
 }

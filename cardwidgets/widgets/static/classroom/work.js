@@ -25,7 +25,8 @@ function unsent() {
     const copy = copyAt(key);
     const theirs = versions[key] ?? {};
     if (!copy || includes(theirs, copy.version) || !includes(copy.version, theirs)) continue;
-    const save = { key, text: copy.text, version: copy.version, others: copy.others };
+    const { text, version, others, summary } = copy;
+    const save = { key, text, version, others, summary };
     if (refused.get(key) === JSON.stringify(save.version)) continue;
     if (new Blob([JSON.stringify(save)]).size < LARGEST_BYTES) return save;
   }

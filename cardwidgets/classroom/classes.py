@@ -33,7 +33,7 @@ class ClassesHandler(TeacherHandler):
 
 class PeopleHandler(TeacherHandler):
     def get(self) -> None:
-        """Names, and the personal code of only the one learner asked for: the board may be on the projector."""
+        """Names, and only the one personal code that is asked for: this may be on the projector."""
         asked = self.get_query_argument("code", "")
         everyone = {entry.id: Person(entry.name) for entry in self.room.shown if entry.kind == "learner"}
         people = [

@@ -85,8 +85,9 @@ def test_the_teachers_own_lessons_are_not_on_the_board(teacher):
         (b"[" * 9999, 400),
         ({"token": "a"}, 400),
         (b" " * 200_001, 413),
+        (b'{"reports": [' + b"[]," * 20_000 + b"[]]}", 400),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_message_gets_a_sentence(teacher, body, status):
     got, answer = Client(teacher.base).fetch("class/sync", body)
@@ -128,3 +129,12 @@ def test_a_flood_is_turned_away_and_the_class_carries_on(tmp_path):
         joining = (Learner(teacher.base).identity for _ in range(2 * JOINS_A_MINUTE + 1))
         assert 429 in (noisy.fetch("class/sync", identity)[0] for identity in joining)
         assert quiet.sync()["status"] == "in"
+
+
+def test_large_messages_are_turned_away_long_before_the_count_is_reached(teacher):
+    quiet, noisy = Learner(teacher.base), Learner(teacher.base)
+    quiet.sync()
+    noisy.sync()
+    large = noisy.identity | {"padding": ["x" * 18] * 8000}
+    assert 429 in (noisy.fetch("class/sync", large)[0] for _ in range(60))
+    assert quiet.sync()["status"] == "in"

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -6,13 +7,15 @@ from pathlib import Path
 import pytest
 
 from cardengine import CardError
+from cardwidgets.classroom import store
 from cardwidgets.classroom.board import board_view
 from cardwidgets.classroom.room import Room
-from cardwidgets.classroom.store import SCHEMA_VERSION, Store
+from cardwidgets.classroom.store import SCHEMA_VERSION, Store, snapshot
 from cardwidgets.cli import main
 from cardwidgets.languages import render
 from tests.support.classroom import Learner, Teacher, board_alone, taken
 from tests.support.damage import read_or_refuse
+from tests.support.server import wait_until
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "class.sqlite"
 
@@ -23,8 +26,8 @@ def file(tmp_path):
 
 
 def opened(file):
-    with closing(Store(file)) as store:
-        return render(board_view(Room(store), [], {"names": "1"}))
+    with closing(Store(file)) as classes:
+        return render(board_view(Room(classes), [], {"names": "1"}))
 
 
 def run_sql(file, statement):
@@ -38,6 +41,28 @@ def test_the_sample_still_opens(file):
     assert (view["paused"], view["seed"], view["sent"]["step"]) == (True, "7", "flip")
     assert (view["pool"]["of"], view["pool"]["exact"]) == (100, "1/17 ≈ 5.88%")
     assert run_sql(file, "PRAGMA journal_mode") == ("wal",)
+
+
+def test_an_upgrade_keeps_every_row(file):
+    rows = "SELECT group_concat(id || started || settings), (SELECT group_concat(data) FROM entries) FROM classes"
+    before = run_sql(file, rows)
+    assert run_sql(file, "PRAGMA user_version") == (1,)
+    opened(file)
+    assert (run_sql(file, rows), run_sql(file, "PRAGMA user_version")) == (before, (SCHEMA_VERSION,))
+
+
+def test_an_upgrade_that_fails_part_of_the_way_changes_nothing(file, monkeypatch):
+    monkeypatch.setattr(store, "_UPGRADES", (*store._UPGRADES[:-1], store._UPGRADES[-1] + "; SELECT missing"))
+    with pytest.raises(CardError, match="left as it is"):
+        opened(file)
+    assert file.read_bytes() == SAMPLE.read_bytes()
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_snapshot_leaves_an_old_file_as_it_is(file):
+    with snapshot(file) as copy:
+        assert Room(copy).shown[0].name == "Ana"
+    assert file.read_bytes() == SAMPLE.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -109,3 +134,40 @@ def test_an_acknowledged_result_survives_a_kill(tmp_path):
     assert b"127.0.0.1" not in on_disk
     view = opened(file)
     assert [(entry["label"], entry["done"]) for entry in view["entries"]] == [("Ana", 3), ("Otters", 0)]
+
+
+def test_the_one_file_is_whole_soon_after_a_write_and_after_a_stop(tmp_path):
+    file = tmp_path / "class.sqlite"
+
+    def names_in_a_copy():
+        with snapshot(Path(shutil.copy(file, tmp_path / "copy.sqlite"))) as copy:
+            return [entry.name for entry in Room(copy).shown]
+
+    with board_alone(file) as server:
+        base = Teacher(server.url).base
+        Learner(base, "Ana").sync()
+        with snapshot(file) as live:
+            assert len(Room(live).shown) == 1
+        wait_until(lambda: not Path(f"{file}-wal").stat().st_size, "the class file settles")
+        assert names_in_a_copy() == ["Ana"]
+        Learner(base, "Bo").sync()
+        server.process.terminate()
+        server.process.wait()
+    assert names_in_a_copy() == ["Ana", "Bo"]
+    assert not Path(f"{file}-wal").exists()
+
+
+def test_pause_works_on_a_full_disk_and_no_result_is_acknowledged(tmp_path):
+    resource = pytest.importorskip("resource")
+    with board_alone(tmp_path / "class.sqlite") as server:
+        teacher = Teacher(server.url)
+        learner = Learner(teacher.base, "Ana")
+        learner.sync()
+        _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, most))
+        teacher.do("pause", on=True)
+        answer = learner.sync(taken(1))
+        assert json.loads(answer["orders"]["text"])["paused"]
+        assert "you" not in answer
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        assert "you" in learner.sync(taken(1))

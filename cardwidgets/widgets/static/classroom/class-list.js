@@ -36,7 +36,8 @@ export async function manageLearners({ root }) {
   /** Show how a list reads before it is used. @param {Blob} body @param {string} name */
   async function preview(body, name = "") {
     const size = formatNumber(MAX_FILE_BYTES / 1000);
-    if (body.size > MAX_FILE_BYTES) return draw(t("{name} is too large: the limit is {size} kB.", { name, size }));
+    if (body.size > MAX_FILE_BYTES)
+      return draw(t("{name} is too large: the limit is {size} kB.", { name, size }));
     const { data, error } = await request("people", { query: { name }, body });
     draw(error);
     if (!data) return;
@@ -51,7 +52,11 @@ export async function manageLearners({ root }) {
       h("ul.cw-row.cw-class-rows", names),
       data.notes.map((/** @type {string} */ note) => h("p.cw-note.cw-warn", note)),
       h("p.cw-muted", t("It takes the place of any earlier list. Learners who have joined keep their work.")),
-      h("div.cw-row", button(t("Use this list"), use, { class: "cw-primary" }), button(t("Cancel"), check.close)),
+      h(
+        "div.cw-row",
+        button(t("Use this list"), use, { class: "cw-primary" }),
+        button(t("Cancel"), check.close),
+      ),
     );
   }
 
@@ -72,14 +77,18 @@ export async function manageLearners({ root }) {
         { ...order, keep_on_list: true },
         {
           title: name,
-          text: t("For when the wrong learner picked it. The work done under it is deleted, and it can be picked again."),
+          text: t(
+            "For when the wrong learner picked it. The work done under it is deleted, and it can be picked again.",
+          ),
           action: t("Free the name"),
         },
       );
     return h("li.cw-class-line", { key: id }, [
       h("div.cw-grow", h("bdi", name), !joined && h("small.cw-muted", t("Not joined yet"))),
       code && h("strong", { translate: "no" }, code),
-      joined && code === null && quiet(t("Show code"), t("Show the code of {name}", { name }), () => refresh({ code: id })),
+      joined &&
+        code === null &&
+        quiet(t("Show code"), t("Show the code of {name}", { name }), () => refresh({ code: id })),
       joined && listed && quiet(t("Free the name"), t("Free the name {name}", { name }), free),
       quiet(t("Delete"), t("Delete {name}", { name }), remove),
     ]);
@@ -102,12 +111,18 @@ export async function manageLearners({ root }) {
       const action = t("Do without a list");
       ifSure({ type: "set-list", people: [] }, { title: action, text, action });
     };
-    const about = t("A list is optional. With one, learners pick their name, and anyone who opens the join page can read the names.");
+    const about = t(
+      "A list is optional. With one, learners pick their name, and anyone who opens the join page can read the names.",
+    );
     box.show(
       people.length > 0 && h("ul.cw-class-rows", people.map(row)),
       h("form.cw-stack", { onsubmit }, [
         h("p.cw-muted", about),
-        h("label.cw-field", t("Class list: one name to a line"), h("textarea", { name: "names", rows: 4, required: true })),
+        h(
+          "label.cw-field",
+          t("Class list: one name to a line"),
+          h("textarea", { name: "names", rows: 4, required: true }),
+        ),
         h("div.cw-row", [
           h("button.cw-button.cw-primary", t("Read these names")),
           people.some(({ listed }) => listed) && button(t("Do without a list"), unlist),

@@ -66,7 +66,13 @@ export async function manageClass(board) {
       event.preventDefault();
       take(`${new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")}`);
     };
-    const field = h("input", { name: "name", value: name, placeholder: started, maxlength: 40, autocomplete: "off" });
+    const field = h("input", {
+      name: "name",
+      value: name,
+      placeholder: started,
+      maxlength: 40,
+      autocomplete: "off",
+    });
     return h("form.cw-class-line", { key: label, onsubmit }, [
       h("label.cw-field.cw-grow", label, field),
       h("button.cw-button", action),
@@ -76,11 +82,15 @@ export async function manageClass(board) {
   /** @param {Class} other */
   function row(other) {
     const name = other.label;
-    const open = () => leave({ type: "open-class", class: other.id }, t("{name} is open.", { name }), "progress");
+    const open = () =>
+      leave({ type: "open-class", class: other.id }, t("{name} is open.", { name }), "progress");
     return h("li.cw-class-line", { key: other.id }, [
       h("div.cw-grow", h("bdi", name), other.name && h("small.cw-muted", other.started)),
       button(t("Open"), open, { "aria-label": t("Open {name}", { name }) }),
-      button(t("Delete"), () => remove(other), { class: "cw-quiet", "aria-label": t("Delete {name}", { name }) }),
+      button(t("Delete"), () => remove(other), {
+        class: "cw-quiet",
+        "aria-label": t("Delete {name}", { name }),
+      }),
     ]);
   }
 
@@ -92,7 +102,8 @@ export async function manageClass(board) {
       const reply = await request("command", { body: { type: "rename-class", class: current.id, name } });
       refresh(reply, t("The class was renamed."));
     };
-    const start = (/** @type {string} */ name) => leave({ type: "new-class", name }, t("A new class has started."));
+    const start = (/** @type {string} */ name) =>
+      leave({ type: "new-class", name }, t("A new class has started."));
     box.show(
       nameForm(t("This class’s name"), current, t("Rename"), rename),
       h("div.cw-row", [

@@ -130,10 +130,12 @@ function standing() {
   const { name } = about();
   if (problem) return problem;
   if (status === "teacher") return t("You are the teacher here, so this page is not on the board.");
-  if (status === "was-teacher") return t("The server has started again. Teachers: open the new link that it printed.");
+  if (status === "was-teacher")
+    return t("The server has started again. Teachers: open the new link that it printed.");
   if (status === "outside") return t("You have not joined the class yet.");
   if (status === "removed") return t("Your teacher took your results off the board.");
-  if (status === "in") return name ? t("You are in the class as {name}.", { name }) : t("You are in the class.");
+  if (status === "in")
+    return name ? t("You are in the class as {name}.", { name }) : t("You are in the class.");
   const whose = name ? t("This is the work of {name}.", { name }) : "";
   return `${t("Your teacher has opened another class.")} ${whose}`;
 }

@@ -79,7 +79,8 @@ export class Slot {
     const isSame = identity === this.memory.identity;
     if (!isSame && !this.#destroyed) Object.assign(this.memory, { identity, own: {}, slots: [] });
     if (!content) return keepFocus(this.element.closest(".cw") ?? this.element, () => this.#clear());
-    if (this.#mounted && isSame && content.language === this.#language) return this.#mounted.update(content.view);
+    if (this.#mounted && isSame && content.language === this.#language)
+      return this.#mounted.update(content.view);
     const { mount } = await this.services.shared.load(content.module);
     if (this.#destroyed) return;
     let drawing;

@@ -35,7 +35,8 @@ export class Keeper {
     this.#save = save;
     const look = () => document.hidden || this.catchUp();
     addEventListener("storage", look, { signal: closed });
-    for (const type of ["visibilitychange", ARRIVED]) document.addEventListener(type, look, { signal: closed });
+    for (const type of ["visibilitychange", ARRIVED])
+      document.addEventListener(type, look, { signal: closed });
   }
 
   /** @param {string | null} saved @param {any} reply Python's, to `open`. @param {object} link */
@@ -65,7 +66,9 @@ export class Keeper {
       this.catchUp();
     } else if (outcome === "unstored" && !this.#warned) {
       this.#warned = true;
-      this.#shell.report({ sentence: t("This browser cannot store your work, so leaving the page may lose it.") });
+      this.#shell.report({
+        sentence: t("This browser cannot store your work, so leaving the page may lose it."),
+      });
     }
   }
 
@@ -100,7 +103,7 @@ export class Keeper {
   async #takeNewer() {
     if (!this.#shell.state) return false;
     let changed = false;
-    for (let saved; (saved = this.#save.newer()) !== null; ) {
+    for (let saved; (saved = this.#save.newer()) !== null;) {
       const reply = saved === this.#shell.state.saved ? {} : await this.#load({ saved });
       if (!reply.stale) this.#save.saw(saved);
       if (reply.error) this.#setAside(saved, reply.error);
@@ -160,6 +163,9 @@ export class Keeper {
   /** @param {string} saved @param {string} sentence */
   #setAside(saved, sentence) {
     this.#save.setAside(saved);
-    this.#shell.report({ sentence, rescue: () => download("cardwidgets-saved.json", saved, "application/json") });
+    this.#shell.report({
+      sentence,
+      rescue: () => download("cardwidgets-saved.json", saved, "application/json"),
+    });
   }
 }

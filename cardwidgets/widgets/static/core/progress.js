@@ -12,7 +12,13 @@ export function summaryOf({ steps, finished }) {
   const page = document.body.dataset.lesson;
   if (!page || !Array.isArray(steps)) return undefined;
   const done = steps.filter((step) => step.done).length;
-  return JSON.stringify({ page, done, steps: steps.length, finished: finished ?? done === steps.length, at: Date.now() });
+  return JSON.stringify({
+    page,
+    done,
+    steps: steps.length,
+    finished: finished ?? done === steps.length,
+    at: Date.now(),
+  });
 }
 
 /** By page id, for the pages in or under this one's folder. Of a lesson's links, the furthest counts. */

@@ -71,7 +71,8 @@ function settle(...clashing) {
   const changes = (/** @type {Copy} */ copy) => Object.values(copy.version).reduce((sum, n) => sum + n, 0);
   const [ahead, behind] = clashing.sort((one, other) => changes(other) - changes(one));
   const version = { ...ahead.version };
-  for (const [name, count] of Object.entries(behind.version)) version[name] = Math.max(version[name] ?? 0, count);
+  for (const [name, count] of Object.entries(behind.version))
+    version[name] = Math.max(version[name] ?? 0, count);
   const others = [...ahead.others, ...behind.others, behind.text];
   return { text: ahead.text, summary: ahead.summary, version: next(version), others };
 }
@@ -135,7 +136,8 @@ export class Save {
     if (copy && copy.text !== text && this.newer() !== null) return "behind";
     this.#base = text;
     // Another view of this widget may have stored this change already, or a later one.
-    if (copy?.text === text || (copy?.session === this.#session && (copy.number ?? 0) > number)) return "stored";
+    if (copy?.text === text || (copy?.session === this.#session && (copy.number ?? 0) > number))
+      return "stored";
     const changed = { text, summary, version: next(copy?.version ?? {}), others: copy?.others ?? [] };
     return put(this.#key, { ...changed, session: this.#session, number }) ? "stored" : "unstored";
   }

@@ -35,7 +35,8 @@ function form(handOver) {
       toggle("deck", t("Four-colour deck"), "two", "four"),
       toggle("size", t("Projector size"), "normal", "projector"),
     ]),
-    !inNotebook() && h("div", h("button.cw-button", { type: "button", onclick: handOver }, t("I am someone else"))),
+    !inNotebook() &&
+      h("div", h("button.cw-button", { type: "button", onclick: handOver }, t("I am someone else"))),
   ]);
 }
 

@@ -10,7 +10,9 @@ const shared = /** @type {Record<symbol, string>} */ (/** @type {unknown} */ (gl
 
 /** On JupyterHub, each account at one browser has learners of its own. A class's page is told whose it is. */
 export const hubUser =
-  [location.pathname, new URLSearchParams(location.search).get("user")].join("/").match(/\/user\/[^/]+/)?.[0] ?? "";
+  [location.pathname, new URLSearchParams(location.search).get("user")]
+    .join("/")
+    .match(/\/user\/[^/]+/)?.[0] ?? "";
 /** The key that names the learner who is at this browser. */
 export const CURRENT = `learner${hubUser}`;
 
@@ -75,7 +77,8 @@ export function parsed(text) {
 /** Every key that is in lasting storage, or would be. */
 export function keys() {
   /** @param {string[]} all @param {string} start */
-  const after = (all, start) => all.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+  const after = (all, start) =>
+    all.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
   const stored = after(attempt(() => Object.keys(localStorage)) ?? [], PREFIX);
   return [...new Set([...stored, ...after(Object.keys(spare()), "localStorage ")])];
 }
@@ -109,7 +112,9 @@ export function writeOwn(key, text) {
 }
 
 export function randomId(bytes = 16) {
-  return [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
+  return [...crypto.getRandomValues(new Uint8Array(bytes))]
+    .map((n) => n.toString(16).padStart(2, "0"))
+    .join("");
 }
 
 /** In a notebook the work is the kernel's too, and a reload would not hand it over. */

@@ -47,7 +47,10 @@ function askForCode(root, { id, label, code }) {
 /** @param {Element} root */
 export function chooseLearner(root) {
   const box = dialog(root, { title: t("Who is using this computer?") });
-  const all = learners().map((each, at) => ({ ...each, label: each.name || t("Learner {n}", { n: at + 1 }) }));
+  const all = learners().map((each, at) => ({
+    ...each,
+    label: each.name || t("Learner {n}", { n: at + 1 }),
+  }));
   const own = /** @type {Listed} */ (all.find(({ id }) => id === learner()));
   const others = all.filter(({ id, name }) => id !== own.id && (name || hasWork(id)));
   const classAt = document.querySelector("[data-class-base]")?.getAttribute("data-class-base");

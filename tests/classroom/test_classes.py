@@ -1,0 +1,192 @@
+import io
+import json
+
+import openpyxl
+import pytest
+
+from cardengine import CardError
+from cardwidgets.activities.results.report import lesson_report
+from cardwidgets.classroom import saves
+from cardwidgets.classroom.class_lists import read_class_list
+from cardwidgets.classroom.door import WRONG_CODES_A_MINUTE
+from cardwidgets.classroom.people import CodeNeededError, Person
+from cardwidgets.classroom.room import Room
+from tests.support.classroom import Learner, Teacher, board_alone, taken
+from tests.support.damage import damaged_data, damaged_text, read_or_refuse
+
+ANA_AND_BO = ["Ana Cruz", "Bo Núñez"]
+EXPORT = (
+    "Student ID,Last Name,First Name,Teacher Name,Email\n007,Cruz,Ana,Mr Ito,a@x\n8,Núñez,Bo,Mr Ito,b@x\n"
+)
+
+
+def names(text, encoding="utf-8"):
+    return [person.name for person in read_class_list(text.encode(encoding)).people]
+
+
+def offer(room, learner, text, **version):
+    save = {"key": "k", "text": text, "version": version}
+    return saves.exchange(room, learner, {"save": save, "want": ["k"]})["saves"]["k"]["text"]
+
+
+def on_disk(room):
+    return b"".join(each.read_bytes() for each in room.store.file.parent.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Ana Cruz\n\n  Bo   Núñez \n", ANA_AND_BO),
+        ("1. Ana Cruz\n2) Bo Núñez", ANA_AND_BO),
+        ("Ana\tCruz\t7B\nBo\tNúñez\t7B", ANA_AND_BO),
+        ("Cruz, Ana\nNúñez, Bo", ["Cruz, Ana", "Núñez, Bo"]),
+        ("Name\nCruz, Ana\nNúñez, Bo", ["Cruz, Ana", "Núñez, Bo"]),
+        ("Ana, Bo, Cy", ["Ana", "Bo", "Cy"]),
+        (EXPORT, ANA_AND_BO),
+        ("Students\nPeriod 2\n\n" + EXPORT.replace(",", ";") + "Total;2", ANA_AND_BO),
+        (EXPORT + "007,Cruz,Ana,Ms Ray,a@x", ANA_AND_BO),
+        ("Nombre;Apellido paterno;Apellido materno\nAna;Cruz;\nBo;Núñez;", ANA_AND_BO),
+        ("Student,Name,Surname\n11,Ana Cruz,Cruz\n12,Bo,Núñez", ANA_AND_BO),
+        ('Student,ID,Quiz\n    Points Possible,,9\n"Cruz, Ana",1,7\n"Student, Test",2,', ["Cruz, Ana"]),
+        ("Ana\nAna\n=1+A1", ["Ana", "Ana (2)", "=1+A1"]),
+    ],
+)
+def test_a_class_list_reads_as_people_save_it(text, read):
+    assert names(text) == names(text.replace("\n", "\r\n"), "utf-16") == read
+
+
+def test_a_workbook_keeps_its_ids():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for line in EXPORT.splitlines():
+        book.active.append(line.split(","))
+    book.save(file)
+    assert read_class_list(file.getvalue()).people[0] == Person("Ana Cruz", listed=True, school_id="007")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no names"),
+        ("Name\n12\n", "no names"),
+        ("Ana,Cruz,Ito\nBo,Li,Ito", "Row 1 has several columns"),
+        ("Ana\n" + "x" * 100, "Row 2 is too long"),
+        ("Ana\n" * 201, "at most 200"),
+    ],
+)
+def test_a_list_that_is_in_doubt_is_refused(text, cause):
+    with pytest.raises(CardError, match=cause):
+        names(text)
+
+
+def test_a_damaged_list_is_read_or_refused():
+    read_or_refuse(lambda text: read_class_list(text.encode(errors="replace")), damaged_text(EXPORT))
+
+
+def test_a_name_on_the_list_is_picked_once_and_then_takes_its_code(room):
+    room.people.set_list([Person("Ana"), Person("José")])
+    assert room.sync("stranger", {"nickname": "Zed"}) == "outside"
+    with pytest.raises(CardError, match="Pick your name"):
+        room.join("a", "Zed", "")
+    assert room.join("a", "José", "") == room.join("a", "José", "") == "a"
+    room.sync("a", {"nickname": "Ana"})
+    for wrong in ("", "0000"):
+        with pytest.raises(CodeNeededError):
+            room.join("b", "José", wrong)
+    with pytest.raises(CodeNeededError):
+        room.join("b", "Ana", room.people["a"].code)
+    assert room.join("b", "jose", f" {room.people['a'].code.lower()} ") == "a"
+    again = Room(room.store)
+    assert (again.learner_at("b"), [entry.name for entry in again.shown]) == ("a", ["José"])
+
+
+def test_a_new_list_keeps_those_who_have_joined(room):
+    room.join("a", "ana cruz", "")
+    room.join("z", "Zed", "")
+    code = room.people["a"].code
+    room.people.set_list([Person("Gone")])
+    room.people.set_list([Person("Ana Cruz", school_id="7"), Person("Bo")])
+    assert room.people["a"] == Person("Ana Cruz", code, listed=True, school_id="7")
+    assert sorted(person.name for person in Room(room.store).people.values()) == ["Ana Cruz", "Bo", "Zed"]
+    room.remove("a")
+    assert room.join("b", "Ana Cruz", "") == "b"
+
+
+def test_a_browser_that_came_in_by_the_index_leaves_no_nameless_learner(room):
+    room.join("a", "Ana", "")
+    room.sync("b", {})
+    room.join("b", "Ana", room.people["a"].code)
+    assert [entry.id for entry in room.shown] == ["a"]
+
+
+def test_an_older_save_never_replaces_a_newer(room):
+    assert offer(room, "a", "first", x=2) == "first"
+    assert offer(room, "a", "older", x=1) == offer(room, "a", "apart", x=1, y=5) == "first"
+    assert offer(room, "a", "joined", x=2, y=6) == offer(Room(room.store), "a", "late", x=2) == "joined"
+    assert saves.exchange(room, "b", {"want": ["k"]})["saves"] == {}
+
+
+def test_saves_are_bounded_and_checked(room):
+    def keep(key):
+        saves.exchange(room, "a", {"save": {"key": key, "text": "x" * 190_000, "version": {"x": 1}}})
+
+    for key in "abcde":
+        keep(key)
+    with pytest.raises(CardError, match="more than the class board can keep"):
+        keep("f")
+    message = {"save": {"key": "k", "text": "t", "version": {"x": 1}, "others": ["o"]}, "want": ["k"]}
+    read_or_refuse(lambda damaged: saves.exchange(room, "b", damaged), damaged_data(message))
+
+
+def test_doing_a_step_again_earns_nothing_and_loses_nothing(room):
+    first = lesson_report(taken(1, wrong=["1 in 2"]))
+    cleared = first | {
+        "steps": [step | {"done": False, "wrong": [], "tallies": []} for step in first["steps"]]
+    }
+    for sent, report in enumerate([first, cleared, lesson_report(taken(1, wrong=[])), cleared]):
+        room.sync("a", {"reports": [report | {"sent": sent}]})
+    steps = room.entries["a"].reports["ties"]["steps"]
+    assert [step["done"] for step in steps[:4]] == [True, True, True, False]
+    assert (steps[1]["wrong"], steps[2]["tallies"][0]["of"]) == (["1 in 2"], 100)
+
+
+def test_the_class_that_was_opened_last_is_the_one_to_start_with(room):
+    room.store.rename_class(first := room.id, "7A")
+    room.join("a", "Ana", "")
+    room.new_class("7B")
+    assert room.sync("a", {"class": first}) == "new-class"
+    room.open_class(room.store.find_class(" 7a"))
+    assert (Room(room.store).name, room.sync("a", {"class": first})) == ("7A", "in")
+    with pytest.raises(CardError, match="The classes are: '7A', '7B'"):
+        room.store.find_class("8C")
+
+
+def test_what_is_deleted_is_gone_from_the_disk(room):
+    for learner, name in [("a", "Zebedee"), ("b", "Yolanda")]:
+        room.join(learner, name, "")
+        offer(room, learner, f"work of {name}", x=1)
+        room.shelf("games").put(learner, f"game of {name}", owner=learner)
+    room.remove("a")
+    assert list(room.shelf("games")) == ["b"]
+    assert [name in on_disk(room) for name in (b"Zebedee", b"Yolanda")] == [False, True]
+    room.delete_class(room.id)
+    assert b"Yolanda" not in on_disk(room)
+    assert list(room.store.classes()) == [room.id]
+
+
+def test_the_routes_tell_a_code_to_nobody_else_and_stop_guessing(tmp_path):
+    with board_alone(tmp_path / "class.sqlite") as server:
+        teacher = Teacher(server.url)
+        teacher.do("set-list", people=teacher.ask("class/people", EXPORT.encode())["people"])
+        ana, other = Learner(teacher.base), Learner(teacher.base)
+        code = ana.ask("class/join", {**ana.identity, "name": "Ana Cruz"})["you"]["code"]
+        assert other.ask("class/join")["names"] == [
+            {"name": "Ana Cruz", "taken": True},
+            {"name": "Bo Núñez", "taken": False},
+        ]
+        assert f'"{code}"' not in json.dumps([other.sync(), teacher.ask("class/people")])
+        assert other.fetch("class/work", other.identity)[0] == 403
+        assert [other.fetch(path)[0] for path in ("class/people", "class/classes")] == [403, 403]
+        guess = {**other.identity, "name": "Ana Cruz", "code": "0000"}
+        assert 429 in [other.fetch("class/join", guess)[0] for _ in range(2 * WRONG_CODES_A_MINUTE + 1)]
+        teacher.do("new-class", name="7A")
+        assert teacher.fetch("class/command", {"type": "new-class", "name": "7a"})[0] == 400

@@ -1,0 +1,100 @@
+"""A real class server in this process, with one page of real widgets that needs no kernel."""
+
+import asyncio
+import json
+import secrets
+import threading
+from functools import partial
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application, RequestHandler
+
+from cardwidgets.classroom import Classroom
+from cardwidgets.hosting import pages
+from cardwidgets.hosting.assets import AssetHandler
+from cardwidgets.widgets import base, modules
+
+PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Lesson</title>
+<body class="cw cw-page" data-lesson="lesson"><main><h1>Lesson</h1></main>
+<script type="module">
+  const { default: loader } = await import("/static/core/loader.js");
+  window.shown = {};
+  document.addEventListener("cardwidgets:view", ({ detail }) => (shown[detail.name] = detail));
+  for (const kernel of KERNELS) {
+    let [listener, line] = [undefined, Promise.resolve()];
+    const ask = async (message) =>
+      listener(await (await fetch(`/kernel/${kernel}`, { method: "POST", body: JSON.stringify(message) })).json());
+    const send = (message) => (line = line.then(() => ask(message)).catch(() => {}));
+    const el = document.querySelector("main").appendChild(document.createElement("div"));
+    loader.render({ el, model: { send, on: (event, receive) => (listener = receive), off() {} } });
+  }
+</script>"""
+
+
+class School:
+    """`make` gives the widgets of one page. `/` is that page in the class, and `/alone` is it with none."""
+
+    def __init__(self, file, make):
+        self._file, self._make, self._widgets = file, make, {}
+        self._sockets = bind_sockets(0, "127.0.0.1")
+        self.url = f"http://127.0.0.1:{self._sockets[0].getsockname()[1]}/"
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self.classroom = self._server = None
+        self.restart()
+
+    def call(self, function):
+        """Run it on the server's thread, as a request would be."""
+
+        async def run():
+            return function()
+
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(60)
+
+    def restart(self):
+        """All that the class server had in memory is gone, and the teacher's key is new."""
+        self.call(self._start)
+
+    def close(self):
+        self.call(self._server.stop)
+        asyncio.run_coroutine_threadsafe(self._server.close_all_connections(), self._loop).result(60)
+        self.call(self.classroom.close)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _start(self):
+        if self.classroom:
+            self.classroom.close()
+        layout = partial(pages.layout, links=pages.Links(index="/", static="/static/"))
+        self.classroom = Classroom(self.url, self._file, layout)
+        routes = [
+            ("/(alone)?", _Page, {"school": self}),
+            ("/kernel/(.+)", _Page, {"school": self}),
+            ("/static/(.+)", AssetHandler, {"roots": [str(modules.STATIC)], "versioned": False}),
+            *self.classroom.routes(),
+        ]
+        application = Application(routes, log_function=lambda handler: None)
+        if self._server:
+            self._server.request_callback = application
+        else:
+            self._server = HTTPServer(application)
+            self._server.add_sockets(self._sockets)
+
+
+class _Page(RequestHandler):
+    def initialize(self, school):
+        self.school = school
+
+    def get(self, alone):
+        base._made.clear()
+        widgets = {secrets.token_hex(8): widget for widget in self.school._make()}
+        self.school._widgets |= widgets
+        self.set_header("Cache-Control", "no-store")
+        page = PAGE.replace("KERNELS", json.dumps(list(widgets)))
+        self.finish(page + ("" if alone else self.school.classroom.page_html))
+
+    def post(self, kernel):
+        self.finish(self.school._widgets[kernel]._session.handle(json.loads(self.request.body)))

@@ -25,7 +25,6 @@ Version = dict[str, int]
 class Save(TypedDict):
     version: Version
     text: str
-    summary: str
     others: list[str]
     """Texts that clashed with this one, and that the learner has not yet looked at."""
 
@@ -60,8 +59,7 @@ def _checked(data: dict[str, Any]) -> Save:
     others = [
         read_str({"text": each}, "text", MAX_ENTRY_BYTES) for each in read_list(data, "others", 8, default=[])
     ]
-    text, summary = read_str(data, "text", MAX_ENTRY_BYTES), read_str(data, "summary", 500, default="")
-    return {"version": counts, "text": text, "summary": summary, "others": others}
+    return {"version": counts, "text": read_str(data, "text", MAX_ENTRY_BYTES), "others": others}
 
 
 def _size(save: Save) -> int:

@@ -149,7 +149,7 @@ def all_sent(tab):
 
 
 def someone_else(tab):
-    press(tab, "Settings")
+    tab.get_by_role("button", name="Settings").first.click()
     press(tab, "I am someone else")
 
 
@@ -281,8 +281,17 @@ def test_work_follows_a_learner_and_a_clash_keeps_both_copies(school, tab, brows
     press(home, "Open the other copy")
     eventually(tab, lambda: (done(tab), notes(tab)), ({0, 1, 2}, ["both", "home"]))
     assert on_board(school) == {"Ana": {0, 1, 2}}
-    progress = "async () => (await import('/static/core/progress.js')).progress().lesson.done"
-    assert tab.evaluate(progress) == 3
+    key = "cardwidgets:progress"
+    for page, marks in [
+        (tab, {"/a": {"done": 1, "at": 1}, "/b": {"done": 2, "at": 1}}),
+        (home, {"/a": {"done": 3, "at": 2}}),
+    ]:
+        page.evaluate("([key, marks]) => (localStorage[key] = JSON.stringify(marks))", [key, marks])
+    eventually(
+        home,
+        lambda: [mark["done"] for mark in home.evaluate(f"Object.values(JSON.parse(localStorage['{key}']))")],
+        [3, 2],
+    )
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
@@ -313,7 +322,9 @@ def test_a_teacher_keeps_two_classes_and_a_list(school, tab, browsers):
     board.goto(school.classroom.teacher_url)
 
     def classes():
-        board.get_by_role("button", name="Classes").click()
+        board.get_by_role("button", name="Classes").or_(
+            board.get_by_role("button", name="Export or start")
+        ).click()
 
     classes()
     board.get_by_label("This class’s name").fill("7A")

@@ -44,7 +44,7 @@ def test_the_sample_still_opens(file):
 
 
 def test_an_upgrade_keeps_every_row(file):
-    rows = "SELECT group_concat(id || started || settings), (SELECT group_concat(data) FROM entries) FROM classes"
+    rows = "SELECT id, started, settings, (SELECT group_concat(data) FROM entries) FROM classes"
     before = run_sql(file, rows)
     assert run_sql(file, "PRAGMA user_version") == (1,)
     opened(file)

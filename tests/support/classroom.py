@@ -14,8 +14,8 @@ from cardwidgets.activities.lessons import (
     Explain,
     Explore,
     LessonActivity,
+    LessonPlan,
     Number,
-    Plan,
     Prediction,
     Question,
 )
@@ -37,7 +37,7 @@ STEPS = [
     Prediction("Choose", "More or fewer?", options=["More", "Fewer"]),
     Explain("End", "That is all."),
 ]
-PLAN = Plan("ties", "Ties", STEPS)
+PLAN = LessonPlan("ties", "Ties", STEPS)
 
 
 def taken(seed, *, guess="10", reason="a hunch", wrong=("1 in 13",), trials=100) -> LessonActivity:

@@ -23,8 +23,10 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Lesson</ti
   document.addEventListener("cardwidgets:view", ({ detail }) => (shown[detail.name] = detail));
   for (const kernel of KERNELS) {
     let [listener, line] = [undefined, Promise.resolve()];
-    const ask = async (message) =>
-      listener(await (await fetch(`/kernel/${kernel}`, { method: "POST", body: JSON.stringify(message) })).json());
+    const ask = async (message) => {
+      const reply = await fetch(`/kernel/${kernel}`, { method: "POST", body: JSON.stringify(message) });
+      listener(await reply.json());
+    };
     const send = (message) => (line = line.then(() => ask(message)).catch(() => {}));
     const el = document.querySelector("main").appendChild(document.createElement("div"));
     loader.render({ el, model: { send, on: (event, receive) => (listener = receive), off() {} } });

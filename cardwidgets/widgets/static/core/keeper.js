@@ -2,7 +2,6 @@
 
 import { download } from "./files.js";
 import { t } from "./i18n.js";
-import { summaryOf } from "./progress.js";
 import { ARRIVED } from "./saves.js";
 
 /** @typedef {import("./notices.js").Offer} Offer */
@@ -42,7 +41,6 @@ export class Keeper {
   /** @param {string | null} saved @param {any} reply Python's, to `open`. @param {object} link */
   opened(saved, reply, link) {
     this.#absorbs = Boolean(reply.absorbs);
-    if (reply.view && !reply.error) this.#save.summarise(summaryOf(reply.view));
     if (saved !== null && (reply.unreadable || !reply.view)) this.#setAside(saved, reply.error);
     else if (reply.error) this.#shell.report({ sentence: reply.error });
     // A lesson under a link has that link's cards however far it has got.
@@ -59,8 +57,8 @@ export class Keeper {
   }
 
   /** @param {State} state @param {boolean} byHand A person made this change, and would miss it. */
-  store({ saved, number, view }, byHand) {
-    const outcome = this.#save.store({ text: saved, number, summary: summaryOf(view) });
+  store({ saved, number }, byHand) {
+    const outcome = this.#save.store(saved, number);
     if (outcome === "behind") {
       if (byHand) this.#save.addOther(saved);
       this.catchUp();

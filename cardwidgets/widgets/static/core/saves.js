@@ -12,7 +12,6 @@ import { ownKey, parsed, randomId, read, readOwn, write, writeOwn, writeTogether
  * @property {string} text
  * @property {Version} version
  * @property {string[]} others Texts that clashed with this one, and that nobody has looked at yet.
- * @property {string} [summary] How far it has got, for the index.
  * @property {string} [session] The Python session that made it.
  * @property {number} [number] That session's count of changes.
  */
@@ -74,7 +73,7 @@ function settle(...clashing) {
   for (const [name, count] of Object.entries(behind.version))
     version[name] = Math.max(version[name] ?? 0, count);
   const others = [...ahead.others, ...behind.others, behind.text];
-  return { text: ahead.text, summary: ahead.summary, version: next(version), others };
+  return { text: ahead.text, version: next(version), others };
 }
 
 /** The session of each view that has a key on this page. @type {Map<string, string[]>} */
@@ -127,10 +126,9 @@ export class Save {
 
   /**
    * Store a change, unless it was made to a state that is no longer the latest.
-   * @param {{text: string, number: number, summary?: string}} change
-   * @returns {"stored" | "unstored" | "behind"}
+   * @param {string} text @param {number} number @returns {"stored" | "unstored" | "behind"}
    */
-  store({ text, number, summary }) {
+  store(text, number) {
     if (this.#readOnly) return "unstored";
     const copy = copyAt(this.#key);
     if (copy && copy.text !== text && this.newer() !== null) return "behind";
@@ -138,14 +136,8 @@ export class Save {
     // Another view of this widget may have stored this change already, or a later one.
     if (copy?.text === text || (copy?.session === this.#session && (copy.number ?? 0) > number))
       return "stored";
-    const changed = { text, summary, version: next(copy?.version ?? {}), others: copy?.others ?? [] };
+    const changed = { text, version: next(copy?.version ?? {}), others: copy?.others ?? [] };
     return put(this.#key, { ...changed, session: this.#session, number }) ? "stored" : "unstored";
-  }
-
-  /** Give a save from before there were summaries its own. @param {string | undefined} summary */
-  summarise(summary) {
-    const copy = copyAt(this.#key);
-    if (copy && summary && !copy.summary) put(this.#key, { ...copy, summary });
   }
 
   others() {

@@ -3,107 +3,54 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
 
 from cardengine import Text, msg
 from cardwidgets import catalogue
 from cardwidgets.activities.lab.stats import decimal
-from cardwidgets.activities.lessons import Prediction, Step
-from cardwidgets.activities.results.report import Report
-from cardwidgets.classroom import pools
+from cardwidgets.activities.lessons import Prediction
+from cardwidgets.activities.results.report import Report, StepResult
+from cardwidgets.classroom import marks, pools, real_cards, steering
+from cardwidgets.classroom.classes import class_view
 from cardwidgets.classroom.dot_plot import number_line
-from cardwidgets.classroom.entries import Entry
+from cardwidgets.classroom.entries import LEARNER_KINDS, Entry, labels
+from cardwidgets.classroom.outlines import StepName
 from cardwidgets.classroom.room import Room
-from cardwidgets.course import lesson_ids, load_lesson
-
-View = dict[str, Any]
-Outline = list[dict[str, Any]]
+from cardwidgets.classroom.scene import Scene, View
 
 _MOST_REASONS = 6
-_MOST_LESSONS = 100
-_KIND_NAMES = {"learner": "Learner", "code": "Code", "tally": "Group", "file": "Group"}
 
 
-class Lesson(NamedTuple):
-    id: str
-    title: str
-    page: str
-    """The notebook that shows it. A lesson that is known only from codes has none."""
-
-
-def lessons(entries: Sequence[Entry], served: Sequence[catalogue.Entry]) -> dict[str, Lesson]:
-    reported = {
-        name: Lesson(name, report["title"], report["page"])
-        for entry in entries
-        for name, report in entry.reports.items()
-    }
-    # A teacher's own notebook is listed once, under the name of the lesson in it.
-    covered = {lesson.page for lesson in reported.values()} - set(reported) - set(lesson_ids())
-    known = {each.id: Lesson(each.id, each.title, each.id) for each in served if each.id not in covered}
-    return dict(list((known | reported | known).items())[:_MOST_LESSONS])
-
-
-def outline_of(lesson: str, reports: Sequence[Report]) -> Outline:
-    """The steps that most learners have."""
-    fields = ("id", "title", "kind")
-    outlines = Counter(tuple(tuple(step[f] for f in fields) for step in each["steps"]) for each in reports)
-    if outlines:
-        return [dict(zip(fields, step, strict=True)) for step in outlines.most_common(1)[0][0]]
-    return [{"id": step.id, "title": str(step.title), "kind": step.kind} for step in _shipped(lesson)]
-
-
-def _shipped(lesson: str) -> Sequence[Step]:
-    return load_lesson(lesson).steps if lesson in lesson_ids() else ()
-
-
-def _shipped_step(lesson: str, step: str) -> Step | None:
-    return next((each for each in _shipped(lesson) if each.id == step), None)
-
-
-def labels(entries: Sequence[Entry], named: bool) -> dict[str, str]:
-    """Entries keep their numbers when another is removed."""
-    counts: Counter[str] = Counter()
-    found = {}
-    for entry in entries:
-        counts[kind := _KIND_NAMES[entry.kind]] += 1
-        found[entry.id] = entry.name if named and entry.name else f"{kind} {counts[kind]}"
-    return found
-
-
-def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str, str]) -> View:
-    """`asked` may name a `lesson`, `pool` and `outcome`, and ask for `names` and `typed` reasons."""
+def board_view(
+    room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str, str], folder: Path | None = None
+) -> View:
+    """`asked` names a `lesson`, `pool`, `outcome` and `prompt`, and asks for `names` and `typed` reasons."""
+    scene = Scene(room, served, folder, asked.get("lesson", ""))
     entries, pages, settings = room.shown, room.pages(), room.settings
-    known = lessons(entries, served)
-    lesson = known.get(asked.get("lesson", "")) or _busiest(room, known)
-    reports = {entry.id: entry.reports[lesson.id] for entry in entries if lesson.id in entry.reports}
-    outline = outline_of(lesson.id, list(reports.values()))
+    lesson, reports, outline = scene.lesson, scene.reports, scene.outline
     named = asked.get("names") == "1"
     called = labels(list(room.entries.values()), named)
-    names = called if named else None
+    names = {each.id: each.name for each in scene.learners} if named else None
     choices = pools.largest(pools.pools(entries, lesson.id, outline))
     pool = next((each for each in choices if each.id == asked.get("pool")), None)
     pool = pool or (pools.usual_pool(choices) if choices else None)
     exact = f"exact {pool.first['key']}" if pool else ""
-    counts = Counter(name for entry in entries for name in entry.reports)
     return {
-        "classes": [{"id": name, "started": at} for name, at in reversed(room.store.classes().items())],
-        "joined": sum(entry.kind in ("learner", "code") for entry in entries),
+        **class_view(room),
+        **scene.view(asked, None),
+        "joined": sum(entry.kind in LEARNER_KINDS for entry in entries),
         "here": len(pages),
-        "paused": settings.paused,
-        "sent": settings.sent,
         "seed": str(settings.deal["seed"]) if settings.deal and settings.deal["same"] else None,
-        "lessons": [{**each._asdict(), "learners": counts[each.id]} for each in known.values()],
-        "lesson": lesson._asdict(),
+        "tallies": steering.wants_tallies(room),
         "progress": {
             "learners": len(reports),
             "on_page": sum(page == lesson.page for page in pages.values() if page),
-            "finished": sum(all(step["done"] for step in each["steps"]) for each in reports.values()),
+            "finished": sum(all(step["done"] for step in marks.asked_of(each)) for each in reports.values()),
             "steps": [_progress(step, reports, names) for step in outline],
         },
         "predictions": [
-            _predictions(step, lesson.id, reports, settings.revealed, names, asked.get("typed") == "1")
-            | {"number": number}
+            _predictions(step, scene, names, asked.get("typed") == "1") | {"number": number}
             for number, step in enumerate(outline, start=1)
             if step["kind"] == "prediction"
         ],
@@ -118,34 +65,19 @@ def board_view(room: Room, served: Sequence[catalogue.Entry], asked: Mapping[str
     }
 
 
-def _busiest(room: Room, known: dict[str, Lesson]) -> Lesson:
-    sent, open_now = room.settings.sent, Counter(room.pages().values())
-    if sent and sent["lesson"] in known:
-        return known[sent["lesson"]]
-    reported = Counter(name for entry in room.shown for name in entry.reports)
-    return max(
-        known.values(),
-        key=lambda each: (
-            open_now[each.page] if each.page else 0,
-            reported[each.id],
-            each.id in lesson_ids(),
-        ),
-        default=Lesson("", "", ""),
-    )
-
-
-def _at(step: dict[str, Any], reports: Mapping[str, Report]) -> dict[str, dict[str, Any]]:
+def _at(step: StepName, reports: Mapping[str, Report]) -> dict[str, StepResult]:
     return {name: own for name, each in reports.items() for own in each["steps"] if own["id"] == step["id"]}
 
 
-def _progress(step: dict[str, Any], reports: Mapping[str, Report], names: dict[str, str] | None) -> View:
+def _progress(step: StepName, reports: Mapping[str, Report], names: dict[str, str] | None) -> View:
     told = _at(step, reports)
     working = [
         name for name, own in told.items() if reports[name]["current"] == step["id"] and not own["done"]
     ]
     # A learner who gives one wrong answer five times is still one learner.
     wrong = Counter(answer for own in told.values() for answer in dict.fromkeys(own["wrong"]))
-    return step | {
+    return {
+        **step,
         "done": sum(own["done"] for own in told.values()),
         "working": len(working),
         "names": [names[name] for name in working] if names else [],
@@ -153,23 +85,17 @@ def _progress(step: dict[str, Any], reports: Mapping[str, Report], names: dict[s
     }
 
 
-def _predictions(
-    step: dict[str, Any],
-    lesson: str,
-    reports: Mapping[str, Report],
-    revealed: list[str],
-    names: dict[str, str] | None,
-    with_typed: bool,
-) -> View:
-    secret, shipped = f"{lesson} {step['id']}", _shipped_step(lesson, step["id"])
-    made = {name: own["prediction"] for name, own in _at(step, reports).items() if own["prediction"]}
-    view = step | {"made": len(made), "secret": secret, "revealed": secret in revealed}
-    view["question"] = shipped and shipped.text
+def _predictions(step: StepName, scene: Scene, names: dict[str, str] | None, with_typed: bool) -> View:
+    secret, planned = f"{scene.lesson.id} {step['id']}", scene.planned(step["id"])
+    revealed = scene.room.settings.revealed
+    made = {name: own["prediction"] for name, own in _at(step, scene.reports).items() if own["prediction"]}
+    view: View = {**step, "made": len(made), "secret": secret, "revealed": secret in revealed}
+    view["question"] = scene.question_of(step["id"]) or None
     if secret not in revealed or not made:
         return view
     reasons: dict[tuple[object, str], list[str]] = {}
     # A learner's own words may be anything, so they reach the projector only if the teacher asks.
-    offered = {str(reason) for reason in shipped.reasons} if isinstance(shipped, Prediction) else set()
+    offered = {str(reason) for reason in planned.reasons} if isinstance(planned, Prediction) else set()
     typed = [name for name, each in made.items() if each["reason"] and each["reason"] not in offered]
     view["typed"] = len(typed)
     for name, each in made.items():
@@ -199,7 +125,8 @@ def _predictions(
 
 
 def _entry(entry: Entry, label: str, lesson: str, is_here: bool) -> View:
-    steps = entry.reports.get(lesson, {}).get("steps", ())
+    steps = marks.asked_of(entry.reports[lesson]) if lesson in entry.reports else []
+    question = real_cards.QUESTIONS.get(entry.question)
     return {
         "id": entry.id,
         "kind": entry.kind,
@@ -207,5 +134,6 @@ def _entry(entry: Entry, label: str, lesson: str, is_here: bool) -> View:
         "here": is_here,
         "done": sum(step["done"] for step in steps),
         "steps": len(steps),
-        "counts": list(entry.counts.items()),
+        "experiment": question.title if question else None,
+        "counts": [(question.label_of(name) if question else name, n) for name, n in entry.counts.items()],
     }

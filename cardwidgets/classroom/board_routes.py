@@ -1,7 +1,207 @@
-"""The routes and commands of the board's panels and of the tally form."""
+"""The routes and commands of the board, the private grid and the tally form."""
 
+import asyncio
+import json
 from collections.abc import Callable
-from typing import Any
+from weakref import WeakKeyDictionary
 
-ROUTES: dict[str, Any] = {}
-COMMANDS: dict[str, Callable[[Any, dict[str, Any]], object]] = {}
+from cardengine import CardError, msg
+from cardwidgets.activities import read_bool, read_choice, read_list, read_str
+from cardwidgets.classroom import (
+    asking,
+    board,
+    export,
+    grid,
+    group_tallies,
+    hand_ins,
+    marks,
+    real_cards,
+    steering,
+)
+from cardwidgets.classroom.columns import CHOICES
+from cardwidgets.classroom.door import Door, Feature, Message
+from cardwidgets.classroom.entries import plain
+from cardwidgets.classroom.outlines import BoardLesson
+from cardwidgets.classroom.pairing import Pairings
+from cardwidgets.classroom.room import MAX_ENTRY_BYTES, Room
+from cardwidgets.classroom.scene import Scene
+from cardwidgets.classroom.store import StoreError
+from cardwidgets.classroom.tally_files import TallyFile
+from cardwidgets.classroom.web import Handler, LearnerHandler, TeacherHandler
+
+_pairings: WeakKeyDictionary[Door, Pairings] = WeakKeyDictionary()
+
+
+def _pairings_at(door: Door) -> Pairings:
+    return _pairings.setdefault(door, Pairings())
+
+
+class QuestionsHandler(Handler):
+    def get(self) -> None:
+        self.answer({"questions": real_cards.question_views()})
+
+
+class TallyHandler(LearnerHandler):
+    def post(self) -> None:
+        message = self.message()
+        if read_bool(message, "teacher", default=False) and not self.door.is_teacher(self):
+            raise CardError(
+                msg("Only the teacher can do that. Open the teacher’s link, which the server printed.")
+            )
+        entry = group_tallies.add_tally(self.room, self.learner(message), message)
+        self.answer({"class": self.room.id, "entry": entry})
+
+
+class OwnTalliesHandler(LearnerHandler):
+    """Tells a form how the tallies that it sent stand, and withdraws one."""
+
+    def post(self) -> None:
+        message = self.message()
+        sender = self.learner(message)
+        if name := read_str(message, "withdraw", default=""):
+            group_tallies.withdraw(self.room, sender, name)
+        names = [str(each) for each in read_list(message, "entries", default=[])]
+        self.answer({"class": self.room.id, "tallies": group_tallies.standings(self.room, names)})
+
+
+class AnswerHandler(LearnerHandler):
+    def post(self) -> None:
+        message = self.message()
+        asking.answer(self.room, self.learner(message), message)
+        self.answer({})
+
+
+class GridPageHandler(Handler):
+    def get(self) -> None:
+        if self.door.is_teacher(self):
+            page = msg("Private grid"), "classroom/grid.js"
+        else:
+            page = msg("This page is for the teacher"), "classroom/pair.js"
+        self.finish(self.door.page(*page, self.language, {"join": self.door.join_url}))
+
+
+class PairHandler(LearnerHandler):
+    def post(self) -> None:
+        number = _pairings_at(self.door).number_for(self.device(self.message()))
+        if number is None:
+            self.door.let_in(self)
+        self.answer({"number": number})
+
+
+class _ViewHandler(TeacherHandler):
+    def asked(self) -> dict[str, str]:
+        return {name: self.get_query_argument(name, strip=False) for name in self.request.query_arguments}
+
+
+class StateHandler(_ViewHandler):
+    def get(self) -> None:
+        self.answer(board.board_view(self.room, self.door.served(), self.asked(), self.door.folder))
+
+
+class GridHandler(_ViewHandler):
+    def get(self) -> None:
+        asked = self.asked()
+        self.answer(grid.grid_view(_scene(self.door, asked.get("lesson", "")), asked))
+
+
+class ExportHandler(_ViewHandler):
+    async def get(self) -> None:
+        asked = {"class": self.room.id, "as": "xlsx"} | self.asked()
+        # A room of its own, since learners go on reporting while the workbook is made.
+        room = Room(self.room.store, read_choice(asked, "class", self.room.store.classes()))
+        if read_choice(asked, "as", ("xlsx", "csv")) == "csv":
+            self.set_header("Content-Type", "text/csv; charset=utf-8")
+            self.finish(marks.gradebook_csv(room))
+            return
+        data = await asyncio.to_thread(export.workbook, export.tables(room))
+        self.set_header("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+        self.finish(data)
+
+
+class FileHandler(_ViewHandler):
+    """Takes a homework or tally file. How a table's columns were read is told even if it is refused."""
+
+    async def post(self) -> None:
+        asked, data = {name: value for name, value in self.asked().items() if value}, self.request.body
+        name = plain(asked.get("name", ""), 80) or "The file"
+        if hand_ins.is_homework(data):
+            self.answer(hand_ins.add_homework(self.room, name, data))
+            return
+        question = read_choice(asked, "question", [*real_cards.QUESTIONS, real_cards.OWN], default=None)
+        file = await asyncio.to_thread(TallyFile, name, data, _choices(asked.get("columns", "{}")))
+        columns = [
+            {
+                "heading": each.heading,
+                "role": each.role,
+                "name": each.name,
+                "first": "".join(each.cells[:1])[:30],
+            }
+            for each in file.columns
+        ]
+        try:
+            tallies = await asyncio.to_thread(file.read)
+            told = group_tallies.add_file(self.room, name, tallies, question, data)
+        except StoreError:
+            raise
+        except CardError as error:
+            self.set_status(400)
+            told = {"error": error.text}
+        self.answer(told | {"columns": columns})
+
+
+def _choices(text: str) -> dict[str, str]:
+    try:
+        given = dict(json.loads(text))
+    except (ValueError, TypeError, RecursionError):
+        raise CardError(msg("That message could not be read.")) from None
+    return {str(heading): read_choice(given, heading, CHOICES) for heading in given}
+
+
+def _scene(door: Door, lesson: str) -> Scene:
+    return Scene(door.room, door.served(), door.folder, lesson)
+
+
+def _steering(
+    steer: Callable[[Room, BoardLesson, list[str], Message], None],
+) -> Callable[[Door, Message], None]:
+    def command(door: Door, order: Message) -> None:
+        scene = _scene(door, lesson := read_str(order, "lesson"))
+        if scene.lesson.id != lesson or not scene.lesson.page:
+            raise CardError(msg("That lesson is not on this server, so nobody can be sent to it."))
+        steer(door.room, scene.lesson, scene.step_ids, order)
+
+    return command
+
+
+FEATURE = Feature(
+    routes={
+        "grid/?": GridPageHandler,
+        "class/grid": GridHandler,
+        "class/pair": PairHandler,
+        "class/state": StateHandler,
+        "class/export": ExportHandler,
+        "class/file": FileHandler,
+        "class/questions": QuestionsHandler,
+        "class/tally": TallyHandler,
+        "class/tallies": OwnTalliesHandler,
+        "class/answer": AnswerHandler,
+    },
+    commands={
+        "send": _steering(steering.send),
+        "pace": _steering(steering.set_pace),
+        "pause": lambda door, order: steering.pause(door.room, read_bool(order, "on")),
+        "tallies": lambda door, order: steering.ask_for_tallies(door.room, read_bool(order, "on")),
+        "accept": lambda door, order: group_tallies.accept(
+            door.room, read_str(order, "entry"), read_str(order, "key"), read_bool(order, "on")
+        ),
+        "codes": lambda door, order: hand_ins.add_codes(
+            door.room, read_str(order, "text", MAX_ENTRY_BYTES), door.folder
+        ),
+        "ask": lambda door, order: asking.ask(door.room, order),
+        "stop-asking": lambda door, order: asking.stop(door.room),
+        "delete-question": lambda door, order: asking.delete(door.room, read_str(order, "secret")),
+        "pair": lambda door, order: _pairings_at(door).allow(read_str(order, "number")),
+    },
+    orders=lambda room, learner: {**steering.orders(room), "asked": asking.open_question(room)},
+    scripts=["classroom/asked.js"],
+)

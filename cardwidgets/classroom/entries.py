@@ -4,6 +4,8 @@ import json
 import re
 import time
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, cast
@@ -29,8 +31,15 @@ from cardwidgets.activities.results.report import (
 )
 from cardwidgets.classroom.sheets import MAX_COLUMNS, MAX_COUNT
 
-KINDS = ("learner", "code", "homework", "tally", "file")
-LEARNER_KINDS = KINDS[:3]
+_KIND_NAMES = {
+    "learner": "Learner",
+    "code": "Code",
+    "homework": "Homework",
+    "tally": "Group",
+    "file": "Group",
+}
+KINDS = tuple(_KIND_NAMES)
+LEARNER_KINDS = ("learner", "code", "homework")
 MAX_NAME = 30
 MAX_FULL_NAME = 80
 """From a class list or a homework file."""
@@ -53,6 +62,10 @@ class Entry:
     reports: dict[str, Report] = field(default_factory=dict)
     question: str = ""
     counts: dict[str, int] = field(default_factory=dict)
+    source: str = ""
+    """A digest of the tally file that it came from."""
+    accepted: list[str] = field(default_factory=list)
+    """The experiments in which the teacher counts its trials, however odd they are."""
 
     @classmethod
     def from_data(cls, data: Any) -> "Entry":
@@ -65,11 +78,32 @@ class Entry:
             {report["lesson"]: report for report in reports},
             read_str(data, "question"),
             checked_counts(read_dict(data, "counts")),
+            read_str(data, "source", default=""),
+            [str(each) for each in read_list(data, "accepted", default=[])],
         )
+
+
+def labels(entries: Sequence[Entry], named: bool) -> dict[str, str]:
+    """Entries keep their numbers when another is removed."""
+    counts: Counter[str] = Counter()
+    found = {}
+    for entry in entries:
+        counts[kind := _KIND_NAMES[entry.kind]] += 1
+        found[entry.id] = entry.name if named and entry.name else f"{kind} {counts[kind]}"
+    return found
+
+
+def reach(report: Report) -> tuple[int, ...]:
+    """How far a report has got, to choose between two of one learner's."""
+    steps = report["steps"]
+    trials = sum(tally["of"] for step in steps for tally in step["tallies"])
+    return sum(step["done"] for step in steps), trials, sum(bool(step["wrong"]) for step in steps)
 
 
 def plain(text: str, longest: int) -> str:
     """One line, without the characters that reorder a page or that a spreadsheet cannot hold."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())[:longest].strip()
     kept = (
         letter
         for letter in " ".join(text.split())
@@ -91,7 +125,7 @@ def read_page(fields: Any) -> str:
 def checked_counts(counts: dict[str, Any]) -> dict[str, int]:
     if len(counts) > MAX_COLUMNS:
         raise CardError(msg("A tally can have at most {most} outcomes.", most=MAX_COLUMNS))
-    checked = {plain(name, 60): whole_number(n, plain(name, 60), 0, MAX_COUNT) for name, n in counts.items()}
+    checked = {(short := plain(name, 60)): whole_number(n, short, 0, MAX_COUNT) for name, n in counts.items()}
     if len(checked) < len(counts):
         raise CardError(msg("Two outcomes have names that are too much alike."))
     return checked

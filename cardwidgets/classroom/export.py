@@ -3,31 +3,39 @@
 import io
 from collections.abc import Iterator, Sequence
 
-from cardwidgets.classroom import board, pools, real_cards
-from cardwidgets.classroom.entries import Entry
+from cardwidgets.activities.results.report import Report
+from cardwidgets.classroom import asking, marks, outlines, pools, real_cards
+from cardwidgets.classroom.entries import Entry, labels
+from cardwidgets.classroom.room import Room
 
 Row = Sequence[object]
 
 _WIDEST_COLUMN = 50
 
 
-def workbook(all_entries: Sequence[Entry]) -> bytes:
+def tables(room: Room) -> dict[str, Iterator[Row]]:
+    """Each sheet's rows, which can be worked out with no more use of the class file."""
+    numbers, entries = labels(list(room.entries.values()), named=False), room.shown
+    return {
+        "Learners": _learners(entries, numbers),
+        "Marks": marks.gradebook(room),
+        "Steps": _steps(entries, numbers),
+        "Questions": _questions(asking.spot_prompts(room), entries, numbers),
+        "Trials": _trials(entries, numbers),
+        "Real cards": _real(entries, numbers),
+    }
+
+
+def workbook(sheets: dict[str, Iterator[Row]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
-    numbers = board.labels(all_entries, named=False)
-    entries = [entry for entry in all_entries if not entry.removed]
     book = Workbook()
     book.remove(book.worksheets[0])
-    for title, table in {
-        "Learners": _learners,
-        "Steps": _steps,
-        "Trials": _trials,
-        "Real cards": _real,
-    }.items():
+    for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "A2"
-        for row in table(entries, numbers):
+        for row in rows:
             sheet.append(row)
         for column in sheet.columns:
             column[0].font = Font(bold=True)
@@ -42,24 +50,52 @@ def workbook(all_entries: Sequence[Entry]) -> bytes:
     return file.getvalue()
 
 
+def _begun(entry: Entry) -> list[Report]:
+    return list(filter(marks.is_begun, entry.reports.values()))
+
+
 def _learners(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
     yield "entry", "nickname", "lesson", "steps done", "steps"
     for entry in entries:
-        if entry.kind == "learner" and not entry.reports:
+        if entry.kind == "learner" and not _begun(entry):
             yield numbers[entry.id], entry.name
-        for report in entry.reports.values():
-            done = sum(step["done"] for step in report["steps"])
-            yield numbers[entry.id], entry.name, report["title"], done, len(report["steps"])
+        for report in _begun(entry):
+            steps = marks.asked_of(report)
+            yield (
+                numbers[entry.id],
+                entry.name,
+                report["title"],
+                sum(step["done"] for step in steps),
+                len(steps),
+            )
 
 
 def _steps(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
-    yield "entry", "nickname", "lesson", "step", "title", "done", "wrong answers", "prediction", "reason"
+    yield (
+        *("entry", "nickname", "lesson", "step", "title", "done", "wrong answers", "prediction", "reason"),
+        *("right first time", "hints", "written answer"),
+    )
     for entry in entries:
-        for report in entry.reports.values():
+        for report in _begun(entry):
             for number, step in enumerate(report["steps"], start=1):
-                said = (step["prediction"] or {}).values()
+                said = step["prediction"].values() if step["prediction"] else (None, None)
+                is_judged = step["done"] and marks.is_marked(step) and entry.kind != "code"
+                how = (
+                    int(marks.is_first_try(step)) if is_judged else None,
+                    step.get("hints"),
+                    step.get("written"),
+                )
                 about = numbers[entry.id], entry.name, report["title"], number, step["title"]
-                yield *about, int(step["done"]), "; ".join(step["wrong"]), *said
+                yield *about, int(step["done"]), "; ".join(step["wrong"]), *said, *how
+
+
+def _questions(
+    prompts: list[asking.Prompt], entries: Sequence[Entry], numbers: dict[str, str]
+) -> Iterator[Row]:
+    yield "entry", "nickname", "question", "answer"
+    for prompt in reversed(prompts):
+        for entry in (entry for entry in entries if entry.id in prompt.answers):
+            yield numbers[entry.id], entry.name, prompt.title, prompt.answers[entry.id]
 
 
 def _trials(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
@@ -67,12 +103,12 @@ def _trials(entries: Sequence[Entry], numbers: dict[str, str]) -> Iterator[Row]:
         *("entry", "name", "lesson", "source", "experiment", "estimate of"),
         *("trials", "times it happened, or total for a mean", "never ended", "seed", "counted in the pool"),
     )
-    lessons = {lesson.id: lesson.title for lesson in board.lessons(entries, []).values()}
+    lessons = {lesson.id: lesson.title for lesson in outlines.lessons(entries, []).values()}
     for lesson, title in [*lessons.items(), ("", "")]:
         chosen = [entry for entry in entries if (lesson in entry.reports if lesson else entry.question)]
-        outline = board.outline_of(lesson, [entry.reports[lesson] for entry in chosen if lesson])
+        outline = outlines.outline_of(None, [entry.reports[lesson] for entry in chosen if lesson])
         for pool in pools.pools(chosen, lesson, outline):
-            counted = set(map(id, pool.independent()))
+            counted = set(map(id, pool.counted()))
             for part in pool.parts if pool.has_one_source else ():
                 tally = part.tally
                 about = numbers[part.entry.id], part.entry.name, title, *map(str, (pool.source, pool.label))

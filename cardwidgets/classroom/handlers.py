@@ -1,21 +1,18 @@
 """The routes by which learners join and report, and by which the teacher gives orders."""
 
-import asyncio
-import sys
+import logging
 
 import segno
 
-from cardengine import CardError, msg
+from cardengine import msg
 from cardengine.rng import MAX_SEED
 from cardwidgets.activities import read_bool, read_choice, read_int, read_str
 from cardwidgets.activities.results.orders import sealed
-from cardwidgets.classroom import board, export, real_cards, saves
+from cardwidgets.classroom import saves
 from cardwidgets.classroom.door import Door, Feature, Message
-from cardwidgets.classroom.entries import plain, read_text
+from cardwidgets.classroom.entries import read_text
 from cardwidgets.classroom.people import MAX_FULL_NAME, CodeNeededError, folded
-from cardwidgets.classroom.room import MAX_ENTRY_BYTES
 from cardwidgets.classroom.store import StoreError
-from cardwidgets.classroom.tally_files import read_tallies
 from cardwidgets.classroom.web import TEACHER, TOO_MANY, Handler, LearnerHandler, TeacherHandler
 from cardwidgets.languages import catalogue
 
@@ -30,11 +27,6 @@ class PageHandler(Handler):
 class WordsHandler(Handler):
     def get(self) -> None:
         self.finish({"messages": catalogue(self.language).page_messages})
-
-
-class QuestionsHandler(Handler):
-    def get(self) -> None:
-        self.answer({"questions": real_cards.question_views()})
 
 
 class JoinHandler(LearnerHandler):
@@ -95,7 +87,7 @@ class SyncHandler(LearnerHandler):
         except StoreError as error:
             # The page keeps its news, and still gets its orders: Pause must work on a full disk.
             if self.door.strangers.allows(str(error)):
-                print(error, file=sys.stderr)
+                logging.getLogger(__name__).error("%s", error)
             return self.room.standing(learner, message), {"unkept": True}
         return "in", {"you": _about(self.door, learner)}
 
@@ -117,13 +109,6 @@ class WorkHandler(LearnerHandler):
         self.finish(saves.exchange(self.room, learner, message))
 
 
-class TallyHandler(LearnerHandler):
-    def post(self) -> None:
-        message = self.message()
-        self.room.add_tally(self.learner(message), message)
-        self.answer({"class": self.room.id})
-
-
 class KeyHandler(Handler):
     """Swaps the key for a cookie and moves on, so that the key is never in the projector's address bar."""
 
@@ -143,31 +128,6 @@ class BoardHandler(Handler):
         self.finish(self.door.page(msg("Class board"), "classroom/board.js", self.language, about))
 
 
-class StateHandler(TeacherHandler):
-    def get(self) -> None:
-        choices = ("lesson", "pool", "outcome", "names", "typed")
-        asked = {name: self.get_query_argument(name, "") for name in choices}
-        self.answer(board.board_view(self.room, self.door.served(), asked))
-
-
-class ExportHandler(TeacherHandler):
-    async def get(self) -> None:
-        asked = {"class": self.get_query_argument("class", self.room.id)}
-        _, entries = self.room.store.read(read_choice(asked, "class", self.room.store.classes()))
-        data = await asyncio.to_thread(export.workbook, list(entries.values()))
-        self.set_header("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
-        self.finish(data)
-
-
-class FileHandler(TeacherHandler):
-    async def post(self) -> None:
-        asked = {"question": self.get_query_argument("question", "") or None}
-        question = read_choice(asked, "question", [*real_cards.QUESTIONS, real_cards.OWN], default=None)
-        name = plain(self.get_query_argument("name", ""), 80) or "The file"
-        tallies = await asyncio.to_thread(read_tallies, name, self.request.body)
-        self.answer(self.room.add_file(name, tallies, question))
-
-
 class CommandHandler(TeacherHandler):
     def post(self) -> None:
         message = self.message()
@@ -175,38 +135,23 @@ class CommandHandler(TeacherHandler):
         self.answer({"result": commands[read_choice(message, "type", commands)](self.door, message)})
 
 
-def _send(door: Door, message: Message) -> None:
-    lesson = board.lessons(door.room.shown, door.served()).get(read_str(message, "lesson"))
-    if lesson is None or not lesson.page:
-        raise CardError(msg("That lesson is not on this server, so nobody can be sent to it."))
-    door.room.send_to(lesson.id, lesson.page, read_text(message, "step"))
-
-
 FEATURE = Feature(
     routes={
         "(join|tally)/?": PageHandler,
         "class/words": WordsHandler,
-        "class/questions": QuestionsHandler,
         "class/join": JoinHandler,
         "class/sync": SyncHandler,
         "class/work": WorkHandler,
-        "class/tally": TallyHandler,
         "class/teacher": KeyHandler,
         "class/board": BoardHandler,
-        "class/state": StateHandler,
         "class/command": CommandHandler,
-        "class/file": FileHandler,
-        "class/export": ExportHandler,
     },
     commands={
-        "pause": lambda door, order: door.room.pause(read_bool(order, "on")),
-        "send": _send,
         "deal": lambda door, order: door.room.deal(read_int(order, "seed", 0, MAX_SEED, default=None)),
         "own-deals": lambda door, order: door.room.own_deals(),
         "reveal": lambda door, order: door.room.reveal(
             read_str(order, "secret", 1000), read_bool(order, "on")
         ),
         "remove": lambda door, order: door.room.remove(read_str(order, "entry")),
-        "codes": lambda door, order: door.room.add_codes(read_str(order, "text", MAX_ENTRY_BYTES)),
     },
 )

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from cardengine import Text, msg, plural
 from cardwidgets.activities.lab import Experiment, exact_chances, exact_value, wording
@@ -15,6 +17,8 @@ from cardwidgets.classroom import real_cards
 from cardwidgets.classroom.dot_plot import dot_plot
 from cardwidgets.classroom.entries import Entry, experiment_of
 from cardwidgets.classroom.headings import squashed
+from cardwidgets.classroom.outlines import Outline
+from cardwidgets.classroom.strays import MOST_OUTCOMES, strays
 
 _MOST_POOLS = 40
 _MOST_CHOICES = 8
@@ -41,7 +45,12 @@ class Pool:
 
     @property
     def experiment(self) -> Experiment | None:
-        return self.first["experiment"] and experiment_of(self.first["experiment"])
+        return experiment_of(self.first["experiment"]) if self.first["experiment"] else None
+
+    @property
+    def key(self) -> str:
+        """Names the experiment, whatever step or cards the trials came from."""
+        return f"{crc32(_key(self.first).encode(errors='replace')):08x}"
 
     @property
     def label(self) -> Text | str:
@@ -56,15 +65,28 @@ class Pool:
     def has_one_source(self) -> bool:
         return len({part.source for part in self.parts}) == 1
 
-    def independent(self) -> list[Part]:
-        """One seed gives one run of trials, so of the runs that share a seed only the longest counts."""
-        longest: dict[object, Part] = {}
-        for place, part in enumerate(self.parts):
-            seed = part.tally["seed"]
-            stream = ("unseeded", place) if seed is None else seed
-            if stream not in longest or part.tally["of"] > longest[stream].tally["of"]:
-                longest[stream] = part
-        return list(longest.values())
+    @cached_property
+    def odd(self) -> set[str]:
+        """The entries that cannot come from the same experiment as the rest, by any of its outcomes."""
+        parts = _independent([part for part in self.parts if part.tally["squares"] is not None])
+        outcomes: list[str | None] = [*self.outcomes()][:MOST_OUTCOMES]
+        found: set[str] = set()
+        for outcome in [None, *outcomes] if self.experiment or not outcomes else outcomes:
+            exact, share = _exact(self.experiment, outcome), self.first["share"] or outcome is not None
+            found |= strays(_by_entry(parts, outcome), share, None if exact is None else float(exact))
+        return found
+
+    @property
+    def set_aside(self) -> set[str]:
+        return {
+            part.entry.id
+            for part in self.parts
+            if part.entry.id in self.odd and self.key not in part.entry.accepted
+        }
+
+    def counted(self) -> list[Part]:
+        aside = self.set_aside
+        return _independent([part for part in self.parts if part.entry.id not in aside])
 
     def outcomes(self) -> dict[str, Text | str]:
         """The named outcomes that can be followed in place of the experiment's own."""
@@ -73,18 +95,36 @@ class Pool:
         if experiment := self.experiment:
             named = {} if experiment.measured.numbers else dict(experiment.measured.named.values())
             return dict(named) if 2 < len(named) <= _MOST_CHOICES else {}
-        return {name: name for name in self.first["outcomes"]} if self.parts[0].source == _REAL else {}
+        return {name: name for name in self.first["outcomes"] or ()} if self.parts[0].source == _REAL else {}
+
+
+def _independent(parts: list[Part]) -> list[Part]:
+    """One seed gives one run of trials, so of the runs that share a seed only the longest counts."""
+    longest: dict[object, Part] = {}
+    for place, part in enumerate(parts):
+        seed = part.tally["seed"]
+        stream = ("unseeded", place) if seed is None else seed
+        if stream not in longest or part.tally["of"] > longest[stream].tally["of"]:
+            longest[stream] = part
+    return list(longest.values())
+
+
+def _by_entry(parts: list[Part], outcome: str | None) -> dict[str, Sums]:
+    groups: dict[str, Sums] = {}
+    for part in parts:
+        groups[part.entry.id] = _added(groups.get(part.entry.id, Sums()), _sums(part.tally, outcome))
+    return groups
 
 
 def parts_of(entry: Entry, lesson: str) -> Iterator[Part]:
     if entry.question and any(entry.counts.values()):
         yield Part(entry, _REAL, real_cards.as_tally(entry.question, entry.counts))
-    for step in entry.reports.get(lesson, {}).get("steps", ()):
+    for step in entry.reports[lesson]["steps"] if lesson in entry.reports else ():
         for tally in step["tallies"]:
             yield Part(entry, f"step {step['id']}", tally)
 
 
-def pools(entries: Iterable[Entry], lesson: str, outline: list[dict[str, Any]]) -> list[Pool]:
+def pools(entries: Iterable[Entry], lesson: str, outline: Outline) -> list[Pool]:
     """A pool for each experiment at each step and with real cards, and one for all of those together."""
     sources = {
         f"step {step['id']}": msg("Step {number}: {title}", number=number, title=step["title"])
@@ -124,15 +164,13 @@ def usual_pool(choices: list[Pool]) -> Pool:
 
 def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, str]) -> dict[str, Any]:
     """With `revealed` off, neither the exact value nor an axis that hints at it is in the view."""
-    choices, parts = pool.outcomes(), pool.independent()
+    choices, parts = pool.outcomes(), pool.counted()
     if outcome not in choices:
         # A file's first column is followed, and another file may have its columns in another order.
         outcome = None if pool.experiment else next(iter(choices), None)
     share = pool.first["share"]
     title = pool.title if outcome is None else choices[outcome]
-    groups: dict[str, Sums] = {}
-    for part in parts:
-        groups[part.entry.id] = _added(groups.get(part.entry.id, Sums()), _sums(part.tally, outcome))
+    groups = _by_entry(parts, outcome)
     each = list(groups.values())
     running = [sums for sums in accumulate(each, _added) if sums.size]
     total = running[-1] if running else Sums()
@@ -151,14 +189,16 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
             return msg("{hits:,} of {of:,}", hits=sums.total, of=sums.size)
         return plural("mean of {n:,} trial", "mean of {n:,} trials", sums.size)
 
+    def with_count(sums: Sums) -> Text:
+        return msg("{value} ({count})", value=written(sums.mean or 0), count=counted(sums))
+
     value = written(total.mean or 0, total.size) if running else None
     summary = msg("{name}: {value}", name=title, value=value or msg("No trials"))
     dots = []
     real = {part.entry.id for part in parts if part.source == _REAL}
     for name, sums in groups.items():
         if sums.mean is not None:
-            label = msg("{value} ({count})", value=written(sums.mean), count=counted(sums))
-            label = msg("{name}: {value}", name=names[name], value=label)
+            label = msg("{name}: {value}", name=names[name], value=with_count(sums))
             dots.append((sums, name in real, label))
     points = [
         [sums.size, sums.mean, *((sums.interval(share) if has_spread else None) or ())] for sums in running
@@ -183,6 +223,13 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
         "has_exact": exact is not None,
         "exact": mark and mark["label"],
         "notes": notes,
+        "key": pool.key,
+        "odd": [
+            {"entry": name, "label": names[name], "count": with_count(sums), "accepted": name in groups}
+            for name, sums in _by_entry(
+                [part for part in pool.parts if part.entry.id in pool.odd], outcome
+            ).items()
+        ],
         "dots": dot_plot(dots, share) | {"title": msg("Each group’s result"), "x": title, "summary": summary},
         "running": {
             "kind": "running",
@@ -200,8 +247,13 @@ def pool_view(pool: Pool, outcome: str | None, revealed: bool, names: dict[str, 
 def _sums(tally: Tally, outcome: str | None) -> Sums:
     if outcome is None:
         return Sums(tally["of"], tally["hits"], tally["squares"] or 0)
-    hits = sum(n for name, n in tally["outcomes"].items() if squashed(name) == squashed(outcome))
-    return Sums(sum(tally["outcomes"].values()), hits, hits)
+    counts, wanted = tally["outcomes"] or {}, squashed(outcome)
+    hits = (
+        counts[outcome]
+        if outcome in counts
+        else sum(n for name, n in counts.items() if squashed(name) == wanted)
+    )
+    return Sums(sum(counts.values()), hits, hits)
 
 
 def _added(one: Sums, other: Sums) -> Sums:

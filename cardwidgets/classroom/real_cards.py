@@ -1,7 +1,8 @@
 """The experiments that groups can do with real cards. Each pools with the same experiment on screen."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple, cast
 
 from cardengine import CardError, Text, msg
 from cardengine.errors import quoted
@@ -25,6 +26,9 @@ class Question(NamedTuple):
         measure = self.experiment.measured
         values = measure.named or range(min(len(measure.numbers), _MOST_OF_A_KIND + 1))
         return {str(measure.name_of(code)): code for code in values}
+
+    def label_of(self, outcome: str) -> Text | str:
+        return self.experiment.measured.label_of(self.codes[outcome]) if outcome in self.codes else outcome
 
 
 _MOST_OF_A_KIND = 4
@@ -60,21 +64,30 @@ def question_views() -> list[dict[str, Any]]:
             "title": question.title,
             "how": question.how,
             "outcomes": [
-                {"name": outcome, "label": question.experiment.measured.label_of(code)}
-                for outcome, code in question.codes.items()
+                {"name": outcome, "label": question.label_of(outcome)} for outcome in question.codes
             ],
         }
         for name, question in QUESTIONS.items()
     ]
 
 
-def question_for(outcomes: Iterable[str]) -> str:
-    """The question that a file's headings belong to."""
-    given = set(map(squashed, outcomes))
-    fitting = [name for name, each in QUESTIONS.items() if given == set(map(squashed, each.codes))]
+def question_for(fitting: Sequence[str]) -> str:
+    """The one of the experiments that a file's headings fit."""
     if len(fitting) > 1:
         raise CardError(msg("Its headings fit more than one experiment. Choose what was counted."))
     return fitting[0] if fitting else OWN
+
+
+def key_of(question: str, outcomes: Iterable[str]) -> str:
+    """The same for any two tallies that may be pooled."""
+    if question in QUESTIONS:
+        return _known_key(question)
+    return "~" + "|".join(sorted(map(squashed, outcomes)))
+
+
+@cache
+def _known_key(question: str) -> str:
+    return QUESTIONS[question].experiment.key
 
 
 def counts_for(question: str, counts: dict[str, int]) -> dict[str, int]:
@@ -95,12 +108,12 @@ def as_tally(question: str, counts: dict[str, int]) -> Tally:
     if known := QUESTIONS.get(question):
         experiment, event = known.experiment, known.experiment.followed
         scores = {name: int(event.holds(code)) if event else code for name, code in known.codes.items()}
-        about = {"key": experiment.key, "experiment": experiment.as_dict(), "share": bool(event)}
+        about = {"experiment": experiment.as_dict(), "share": bool(event)}
     else:
         first = next(iter(counts), "")
         scores = {first: 1}
-        key = "~" + "|".join(sorted(map(squashed, counts)))
-        about = {"key": key, "experiment": None, "share": True, "title": first, "label": ", ".join(counts)}
+        about = {"experiment": None, "share": True, "title": first, "label": ", ".join(counts)}
     sums = Sums(*(sum(scores.get(name, 0) ** power * n for name, n in counts.items()) for power in range(3)))
     totals = {"of": sums.size, "hits": sums.total, "squares": sums.squares}
-    return {**about, **totals, "seed": None, "left_out": 0, "outcomes": counts}
+    rest = {"key": key_of(question, counts), "seed": None, "left_out": 0, "outcomes": counts}
+    return cast(Tally, {**about, **totals, **rest})

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import secrets
 import time
 from collections.abc import Sequence
@@ -10,28 +9,19 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from cardengine import CardError, msg, plural
-from cardengine.errors import located, quoted
+from cardengine import CardError, msg
 from cardengine.rng import fresh_seed
-from cardwidgets.activities import read_bool, read_choice, read_dict, read_list, read_str
-from cardwidgets.activities.results.codes import read_code
-from cardwidgets.activities.results.report import Report
-from cardwidgets.classroom import real_cards
+from cardwidgets.activities import read_bool, read_list, read_str
 from cardwidgets.classroom.entries import (
     MAX_NAME,
     Entry,
-    checked_counts,
     checked_report,
-    plain,
     read_page,
     read_text,
 )
 from cardwidgets.classroom.merging import merged
 from cardwidgets.classroom.people import People, Person
-from cardwidgets.classroom.pools import real_pool_id
 from cardwidgets.classroom.store import Shelf, Store, StoreError
-from cardwidgets.classroom.tally_files import Tallies
-from cardwidgets.course import lesson_ids, load_lesson
 
 Standing = Literal["in", "outside", "removed", "new-class"]
 """`outside` has not joined, and `new-class` belongs to another class than the one that is open."""
@@ -39,14 +29,8 @@ Standing = Literal["in", "outside", "removed", "new-class"]
 MAX_ENTRIES = 1500
 MAX_DEVICES = 20_000
 MAX_ENTRY_BYTES = 200_000
-MAX_TYPED_TRIALS = 100_000
-MAX_TALLIES = 12
-"""Typed tallies from one browser."""
-MAX_CODE_LINES = 1000
 HERE_SECONDS = 15
 _MOST_REMEMBERED = 500
-_MOST_NOTES = 20
-_LIKE_A_CODE = re.compile(r"\bcw|\w{3,}-\w{3,}-\w{3,}-", re.IGNORECASE)
 
 
 def entry_id(*parts: object) -> str:
@@ -133,86 +117,6 @@ class Room:
         self.people.admit(learner, person, place)
         return learner
 
-    def add_tally(self, learner: str, message: dict[str, Any]) -> None:
-        """Each form has an id of its own, so that sending it again corrects it."""
-        if self.sync(learner, message) != "in":
-            raise CardError(msg("Join the class again, and then send your tally."))
-        question = read_choice(message, "question", real_cards.QUESTIONS)
-        counts = real_cards.counts_for(question, checked_counts(read_dict(message, "counts")))
-        if not 1 <= sum(counts.values()) <= MAX_TYPED_TRIALS:
-            raise CardError(msg("A tally needs from 1 to {most:,} trials.", most=MAX_TYPED_TRIALS))
-        if not (group := read_text(message, "group", MAX_NAME)):
-            raise CardError(msg("Give your group a name or a number."))
-        name = f"{learner}-{entry_id(read_str(message, 'form'), question)}"
-        entry = Entry(name, "tally", group, question=question, counts=counts)
-        if name in self.entries and self.entries[name].removed:
-            raise CardError(msg("Your teacher removed this tally. Start a new one."))
-        if (twin := self._group_like(entry)) and twin.id != name:
-            if twin.counts == counts and name not in self.entries:
-                return
-            raise CardError(
-                msg(
-                    "{name} has already sent a tally. Change it where it was sent, or use another name.",
-                    name=quoted(twin.name),
-                )
-            )
-        if sum(other.startswith(f"{learner}-") for other in {*self.entries, name}) > MAX_TALLIES:
-            raise CardError(msg("One device can send at most {most} tallies.", most=MAX_TALLIES))
-        self.put([entry])
-
-    def add_file(self, name: str, tallies: Tallies, question: str | None) -> dict[str, Any]:
-        """A row takes the place of any earlier tally of the same group and experiment."""
-        entries: dict[str, Entry] = {}
-        with located(name):
-            question = question or real_cards.question_for(tallies.outcomes)
-            for group in tallies.groups:
-                counts = checked_counts(real_cards.counts_for(question, group.counts))
-                entry = Entry("", "file", plain(group.name, MAX_NAME), question=question, counts=counts)
-                twin = self._group_like(entry)
-                key = twin.id if twin else entry_id(*_group_key(entry))
-                if key in entries:
-                    raise CardError(msg("Two groups’ names both begin {name}.", name=quoted(entry.name)))
-                entries[key] = replace(entry, id=key)
-            again = sum(entry.id in entries for entry in self.shown)
-            self.put(list(entries.values()))
-        said = [plural("{name}: {n} group read.", "{name}: {n} groups read.", len(entries), name=name)]
-        if again:
-            said.append(
-                plural(
-                    "{n} group was on the board already, and now has the counts in this file.",
-                    "{n} groups were on the board already, and now have the counts in this file.",
-                    again,
-                )
-            )
-        return {"said": [*said, *tallies.notes][:_MOST_NOTES], "pool": real_pool_id(entry)}
-
-    def add_codes(self, text: str) -> dict[str, Any]:
-        """One code to a line. Of a learner's codes, the one that has got furthest counts."""
-        lines = text.splitlines()
-        if len(lines) > MAX_CODE_LINES:
-            raise CardError(msg("Paste at most {most:,} lines at a time.", most=MAX_CODE_LINES))
-        known = {entry.id: entry for entry in self.shown}
-        counts = {"added": 0, "updated": 0, "repeated": 0}
-        refused, lesson = [], None
-        for number, line in enumerate(lines, start=1):
-            try:
-                learner, report = read_code(line, lesson_ids(), load_lesson)
-                report = checked_report(report)
-            except CardError as error:
-                if _LIKE_A_CODE.search(line):
-                    refused.append({"line": number, "text": plain(line, 200), "why": error.text})
-                continue
-            name, lesson = entry_id(learner, report["lesson"]), report["lesson"]
-            before = known[name].reports[lesson] if name in known else None
-            is_news = before is None or _reach(report) > _reach(before)
-            counts["added" if before is None else "updated" if is_news else "repeated"] += 1
-            if is_news:
-                known[name] = Entry(name, "code", reports={lesson: report})
-        if not refused and not any(counts.values()):
-            raise CardError(msg("There is no result code there. A code starts with CW."))
-        self.put(list(known.values()))
-        return {**counts, "refused": refused, "lesson": lesson}
-
     def remove(self, name: str, *, keep_on_list: bool = True) -> None:
         """Delete an entry, and all that the class keeps of its learner."""
         if entry := self.entries.get(name):
@@ -272,12 +176,6 @@ class Room:
         self._shelves: dict[str, Shelf] = {}
         self._seen: dict[str, tuple[str, float]] = {}
 
-    def _group_like(self, entry: Entry) -> Entry | None:
-        groups = (
-            each for each in self.shown if each.question and each.name.casefold() == entry.name.casefold()
-        )
-        return next((each for each in groups if _group_key(each) == _group_key(entry)), None)
-
     def _decide(self, **changes: Any) -> None:
         settings = replace(self.settings, **changes)
         self.store.put_settings(self.id, settings)
@@ -299,13 +197,3 @@ class Room:
 
 def _has_done(entry: Entry) -> bool:
     return any(step["done"] for report in entry.reports.values() for step in report["steps"])
-
-
-def _group_key(entry: Entry) -> tuple[str, str]:
-    return entry.name.casefold(), real_cards.as_tally(entry.question, entry.counts)["key"]
-
-
-def _reach(report: Report) -> tuple[int, ...]:
-    steps = report["steps"]
-    trials = sum(tally["of"] for step in steps for tally in step["tallies"])
-    return sum(step["done"] for step in steps), trials, sum(bool(step["wrong"]) for step in steps)

@@ -1,7 +1,83 @@
-"""How the teacher steers a lesson: its pace, a question on the spot, and the call for tallies."""
+"""How the teacher steers a lesson: its pace, and the call for tallies."""
 
-from typing import Any
+import time
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from cardengine import CardError, msg
+from cardwidgets.activities import read_bool, read_list
+from cardwidgets.activities.lessons.plan import MAX_STEPS
+from cardwidgets.classroom.entries import read_text
+from cardwidgets.classroom.outlines import BoardLesson
+from cardwidgets.classroom.room import Room
+from cardwidgets.classroom.store import StoreError
 
 
-def orders(room: object) -> dict[str, Any]:
-    return {"pace": {}, "asked": None, "tallies": True}
+class Pace(TypedDict):
+    only: list[str] | None
+    """The steps that are open, or None for all."""
+    together: bool
+    """Everyone stays on the step that they were last sent to."""
+    left_out: list[str]
+
+
+def orders(room: Room) -> dict[str, Any]:
+    return {"pace": dict(room.shelf("pace")), "tallies": wants_tallies(room)}
+
+
+def pace_of(room: Room, lesson: str) -> Pace:
+    free: Pace = {"only": None, "together": False, "left_out": []}
+    return room.shelf("pace").get(lesson, free)
+
+
+def set_pace(room: Room, lesson: BoardLesson, steps: list[str], order: dict[str, Any]) -> None:
+    """`steps` are the lesson's, in order."""
+    given, dropped = (
+        read_list(order, "only", MAX_STEPS, default=None),
+        read_list(order, "left_out", MAX_STEPS),
+    )
+    left_out = [step for step in steps if step in dropped]
+    only = [step for step in steps if (given is None or step in given) and step not in left_out]
+    if not only:
+        raise CardError(msg("That would leave no step open."))
+    together = read_bool(order, "together")
+    if together:
+        only = only[:1]
+        room.send_to(lesson.id, lesson.page, only[0])
+    if given is None and not together and not left_out:
+        room.shelf("pace").drop(lesson.id)
+    else:
+        pace = Pace(only=only if together or given else None, together=together, left_out=left_out)
+        room.shelf("pace").put(lesson.id, pace)
+
+
+def send(room: Room, lesson: BoardLesson, steps: list[str], order: dict[str, Any]) -> None:
+    """The pace gives way, so that the step is open when the class gets there."""
+    step, pace = read_text(order, "step"), pace_of(room, lesson.id)
+    if step and lesson.id in room.shelf("pace"):
+        only, left_out = pace["only"], [each for each in pace["left_out"] if each != step]
+        if only is not None and pace["together"]:
+            only = [step]
+        elif only is not None and (places := [n for n, each in enumerate(steps) if each in (*only, step)]):
+            only = [each for each in steps[places[0] : places[-1] + 1] if each not in left_out]
+        room.shelf("pace").put(lesson.id, Pace(only=only, together=pace["together"], left_out=left_out))
+    room.send_to(lesson.id, lesson.page, step)
+
+
+def pause(room: Room, on: bool) -> None:
+    room.pause(on)
+    if not on:
+        with suppress(StoreError):
+            room.shelf("steering").put("resumed", int(time.time()))
+
+
+def resumed_at(room: Room) -> int:
+    return int(room.shelf("steering").get("resumed", 0))
+
+
+def wants_tallies(room: Room) -> bool:
+    return bool(room.shelf("steering").get("tallies"))
+
+
+def ask_for_tallies(room: Room, on: bool) -> None:
+    room.shelf("steering").put("tallies", on)

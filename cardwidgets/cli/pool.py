@@ -3,9 +3,14 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardengine import CardError
+
+if TYPE_CHECKING:
+    from cardwidgets.classroom.tally_files import Tallies
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
             "trials or ignore."
         ) from None
     repeats = ["a file that is named twice counts once."] if len(files) < len(args.files) else []
-    for note in [*repeats, *pool.notes]:
+    for note in [*repeats, *pool.notes, *_odd_groups(pool)]:
         print(f"cardwidgets: note: {note}", file=sys.stderr)
     totals = pool.totals
     if args.json:
@@ -57,6 +62,22 @@ def run(args: argparse.Namespace) -> None:
         print(
             f"{name:<{max(map(len, totals))}}  {count:>{len(f'{trials:,}')},}  {count / (trials or 1):>7.2%}"
         )
+
+
+def _odd_groups(pool: "Tallies") -> Iterator[str]:
+    from cardwidgets.activities.lab.stats import Sums
+    from cardwidgets.classroom.strays import MOST_OUTCOMES, strays
+
+    odd: set[str] = set()
+    for outcome in pool.outcomes[:MOST_OUTCOMES]:
+        shares = {
+            str(place): Sums(sum(counts.values()), counts.get(outcome, 0), counts.get(outcome, 0))
+            for place, (_, counts) in enumerate(pool.groups)
+        }
+        odd |= strays(shares, True, None)
+    for place in sorted(map(int, odd)):
+        name = pool.groups[place].name
+        yield f"{name!r} is too far from the others to be the same experiment, but is counted."
 
 
 def _choice(given: str) -> tuple[str, str]:

@@ -126,7 +126,7 @@ def test_a_teacher_runs_a_lesson_with_two_learners(classroom, teacher, new_page,
     expect(board.locator("bdi")).to_have_text(["Learner 1", "Learner 2"])
     board.get_by_label("Names").check()
     expect(board.locator("bdi").first).to_have_text(MARKUP)
-    press(board, "Export or start again")
+    press(board, "Classes and marks")
     with board.expect_download() as saved:
         press(board, "Export this class")
     with saved.value.path().open("rb") as file:
@@ -148,10 +148,8 @@ def test_a_table_gets_the_same_deal_and_a_new_class_starts_clean(teacher, page):
     teacher.do("new-class")
     page.get_by_role("link", name="Join the class").click()
     assert teacher.board()["joined"] == 0
-    page.get_by_label("Someone else used this computer").check()
     page.get_by_role("button", name="Join").click()
     expect(page.get_by_text("You are in the class.")).to_be_visible()
-    assert not page.evaluate(has_saved, '"seed":4321')
     assert teacher.board()["joined"] == 1
 
 
@@ -169,6 +167,7 @@ def test_a_typed_tally_outlasts_a_drop_and_counts_once(teacher, new_page, proble
     page.context.set_offline(False)
     page.reload()
     wait_until(lambda: page.evaluate("1") and teacher.board()["pool"], "the tally arrives")
+    press(page, "Correct it: Otters")
     press(page, "+1 for Tie")
     press(page, "Send 26 trials")
     expect(page.get_by_role("status")).to_have_text("Your tally is on the board.")
@@ -189,7 +188,7 @@ def test_a_result_code_and_a_file_reach_the_board(teacher, site, new_page):
     expect(said).to_contain_text("New: 1. Brought up to date: 0. Already on the board: 1.")
     expect(board.get_by_label("Result codes")).to_have_value(code[:-1])
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"group;tie;no tie\nA;3;47"}
-    board.get_by_label("Tally files").set_input_files(file)
+    board.get_by_label("Tally files or homework files").set_input_files(file)
     expect(said).to_have_text("a.csv: 1 group read.")
     board.keyboard.press("Escape")
     expect(board.get_by_text("3 of 50 · 1 group")).to_be_visible()
@@ -199,7 +198,11 @@ def test_a_group_at_the_tally_form_is_paused_and_sent_on_like_everyone_else(teac
     teacher.do("send", lesson="play-war")
     join(page, teacher)
     page.wait_for_url("**/play-war.ipynb")
-    page.get_by_role("link", name="Send a real-card tally").click()
+    link = page.get_by_role("link", name="Send a real-card tally")
+    expect(page.get_by_text("You are in the class")).to_be_visible()
+    expect(link).to_be_hidden()
+    teacher.do("tallies", on=True)
+    link.click()
     expect(page.get_by_role("link", name="Back to the lesson")).to_have_attribute(
         "href", re.compile("play-war")
     )

@@ -7,11 +7,12 @@ import pytest
 from cardengine import CardError
 from cardwidgets.activities.lab import Experiment, LabActivity, share_interval
 from cardwidgets.activities.lessons import LessonActivity
-from cardwidgets.activities.results.codes import result_code
+from cardwidgets.activities.lessons.codes import result_code
 from cardwidgets.activities.results.report import lab_report, lesson_report
-from cardwidgets.classroom import export
+from cardwidgets.classroom import export, group_tallies, hand_ins
 from cardwidgets.classroom.board import board_view
-from cardwidgets.classroom.room import MAX_ENTRIES, MAX_TALLIES
+from cardwidgets.classroom.group_tallies import MAX_TALLIES
+from cardwidgets.classroom.room import MAX_ENTRIES
 from cardwidgets.classroom.tally_files import read_tallies
 from cardwidgets.course import load_lesson
 from cardwidgets.languages import render
@@ -38,11 +39,13 @@ def send_lab(room, learner, seed, *experiments, trials=50):
 
 def tally(room, learner, group, ties, form="1", **fields):
     counts = {"tie": ties, "no tie": 50 - ties}
-    room.add_tally(learner, {"form": form, "group": group, "question": "tie", "counts": counts, **fields})
+    message = {"form": form, "group": group, "question": "tie", "counts": counts, **fields}
+    return group_tallies.add_tally(room, learner, message)
 
 
-def upload(room, text, question=None):
-    return room.add_file("t.csv", read_tallies("t.csv", text.encode()), question)
+def upload(room, text, question=None, **choices):
+    data = text.encode()
+    return group_tallies.add_file(room, "t.csv", read_tallies("t.csv", data, choices), question, data)
 
 
 def test_progress_counts_learners_and_not_tries(room):
@@ -150,8 +153,8 @@ def test_headings_that_fit_two_experiments_are_not_guessed(room):
 
 
 def test_a_tally_counts_once_however_it_is_sent_again(room):
-    tally(room, "a", "Otters", 3)
-    tally(room, "a", "Otters", 3)
+    tally(room, "a", "Sea otters", 3)
+    tally(room, "a", "Sea otters", 3)
     tally(room, "a", "Sea otters", 4)
     tally(room, "b", "SEA OTTERS", 4)
     assert (board(room)["pool"]["hits"], board(room)["pool"]["of"]) == (4, 50)
@@ -173,7 +176,9 @@ def test_codes_count_once_and_the_furthest_wins(room):
     early = result_code(lesson, 1)
     solve(lesson)
     late, other = result_code(lesson, 1), result_code(lesson, 2)
-    said = render(room.add_codes(f"Monday\n{early}\n{late}\n{late.lower()}\n{early}\n{other}\n{other[:-2]}"))
+    said = render(
+        hand_ins.add_codes(room, f"Monday\n{early}\n{late}\n{late.lower()}\n{early}\n{other}\n{other[:-2]}")
+    )
     assert (said["added"], said["updated"], said["repeated"]) == (2, 1, 2)
     assert [each["line"] for each in said["refused"]] == [7]
     assert board(room)["progress"]["steps"][0]["done"] == board(room)["joined"] == 2
@@ -196,9 +201,10 @@ def test_what_was_removed_or_left_behind_does_not_come_back(room):
 
 
 def test_limits(room):
+    room.sync("a", {})
     for number in range(MAX_TALLIES):
         tally(room, "a", f"{number}", 1, form=f"{number}")
-    with pytest.raises(CardError, match="at most 12 tallies"):
+    with pytest.raises(CardError, match=f"at most {MAX_TALLIES} tallies"):
         tally(room, "a", "more", 1, form="more")
     report = lesson_report(taken(1))
     report["steps"] = [report["steps"][1] | {"wrong": ["x" * 200] * 5}] * 100
@@ -215,7 +221,7 @@ def test_the_export_keeps_text_as_text(room):
     send(room, "a", taken(1, reason="=1+1"), nickname="=SUM(A1)\u202e\x07")
     send(room, "b", taken(1, reason="1/17"), nickname="#REF!")
     tally(room, "a", "@cmd", 3)
-    book = openpyxl.load_workbook(io.BytesIO(export.workbook(list(room.entries.values()))))
+    book = openpyxl.load_workbook(io.BytesIO(export.workbook(export.tables(room))))
     cells = [cell for sheet in book for row in sheet.rows for cell in row if isinstance(cell.value, str)]
     assert {"=SUM(A1)", "=1+1", "1/17", "#REF!", "@cmd"} <= {cell.value for cell in cells}
     assert {cell.data_type for cell in cells} == {"s"}
@@ -230,14 +236,15 @@ def test_a_damaged_message_never_breaks_the_board(room):
     message |= {"form": "1", "group": "A", "question": "tie", "counts": {"tie": 1, "no tie": 9}}
 
     def take(damaged):
-        room.add_tally("a", damaged)
+        room.sync("a", damaged)
+        group_tallies.add_tally(room, "a", damaged)
         return [board(room, lesson=name, names="1") for name in room.entries["a"].reports]
 
     read_or_refuse(take, damaged_data(message, count=150))
     for part in (0, 2):
         steps = damaged_data(message["reports"][0]["steps"][part], count=150, seed=part)
         read_or_refuse(take, (message | {"reports": [message["reports"][0] | {"steps": [s]}]} for s in steps))
-    assert export.workbook(list(room.entries.values()))
+    assert export.workbook(export.tables(room))
     assert room.store.read(room.id)[1] == room.entries
 
 

@@ -7,6 +7,7 @@ with a secret that only it and its kernels know, so that a page cannot make up o
 import hmac
 import json
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, Protocol, runtime_checkable
 
@@ -42,6 +43,8 @@ class Steerable(Seeded, Reporting, Protocol):
     def plan(self) -> Any: ...
 
     def go_to(self, step_id: str) -> None: ...
+
+    def pace(self, only: Collection[str] | None = None, left_out: Collection[str] = ()) -> None: ...
 
     def on_go(self, action: Action) -> None: ...
 
@@ -106,6 +109,8 @@ class ClassLink:
             if step.id in opened:
                 lesson.go_to(step.id)
         lesson.current = here
+        pace = read_dict(read_dict(orders, "pace", default={}), lesson.plan.id, default={})
+        lesson.pace(read_list(pace, "only", default=None), read_list(pace, "left_out", default=[]))
         # A new kernel restores only steps that the learner has earned, so the page says where it was.
         step = read_str(request, "resume", 1000, default=None)
         sent = read_dict(orders, "sent", default={})

@@ -1,7 +1,9 @@
 """What the class board is told of an activity. It passes through the learner's page, so it spoils nothing."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired, Protocol, TypedDict, cast, runtime_checkable
+from typing import Any, NotRequired, Protocol, TypedDict, cast
+
+from cardwidgets.activities.base import RunsTrials
 
 REPORT_FORMAT = 1
 MOST_WRONG = 5
@@ -85,11 +87,6 @@ class Reporting(Protocol):
     def report(self) -> Mapping[str, Any]: ...
 
 
-@runtime_checkable
-class Experimenting(Protocol):
-    def trials(self) -> Mapping[str, Any]: ...
-
-
 def lesson_report(lesson: Reporting) -> Report:
     full = lesson.report()
     return {
@@ -135,7 +132,7 @@ def lab_report(lab: object) -> Report:
 
 
 def tallies_of(activity: object) -> list[Tally]:
-    return _tallies(activity.trials() if isinstance(activity, Experimenting) else None)
+    return _tallies(activity.trials() if isinstance(activity, RunsTrials) else None)
 
 
 def _tallies(trials: Mapping[str, Any] | None) -> list[Tally]:

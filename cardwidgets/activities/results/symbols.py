@@ -19,6 +19,7 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 # The second half is Cyrillic and Greek, which other keyboards give for letters that look the same.
 _LOOK_ALIKES = str.maketrans("OILU" + "АВСЕНКМОРТХΑΒΕΖΗΙΚΜΝΟΡΤΧ", "011V" + "ABCEHKM0PTXABEZH1KMN0PTX")
 _CHECK_SYMBOLS = 4
+_SHORTEST = 12
 _LARGEST_BITS = 64
 _DAMAGED = msg("That code has a mistake in it. Check each letter and digit.")
 
@@ -58,10 +59,10 @@ class Reader:
     """Reads the first code in a line, whatever words stand around it."""
 
     def __init__(self, line: str) -> None:
-        text = unicodedata.normalize("NFKC", line[: 4 * LONGEST]).upper().translate(_LOOK_ALIKES)
-        for symbols in _candidates(text):
-            body, check = symbols[:-_CHECK_SYMBOLS], symbols[-_CHECK_SYMBOLS:]
-            if body and _check(body) == check:
+        words = [word for word, _ in _words(line[: 4 * LONGEST])]
+        for first in range(len(words)):
+            if end := _end_of_code(words, first):
+                body = "".join(words[first:end])[len(PREFIX) : -_CHECK_SYMBOLS]
                 self._bits = "".join(f"{_ALPHABET.index(symbol):05b}" for symbol in body)
                 return
         raise CardError(_DAMAGED)
@@ -103,14 +104,47 @@ def _check(symbols: str) -> str:
     return _symbols(f"{len(symbols) % 16:04b}{crc_hqx(bytes(map(_ALPHABET.index, symbols)), 0xFFFF):016b}")
 
 
-def _candidates(text: str) -> Iterator[str]:
-    """Each run of whole words that follows the prefix."""
-    words = re.findall("[0-9A-Z]+", text)
-    for first in range(len(words)):
-        if "".join(words[first : first + 2]).startswith(PREFIX):
-            joined = ""
-            for word in words[first:]:
-                joined += word
-                if len(joined) > LONGEST:
-                    break
-                yield joined[len(PREFIX) :]
+def split_codes(line: str) -> Iterator[str]:
+    """Each code in a line, and each stretch beside them that starts like one. Failing any, the line."""
+    line = unicodedata.normalize("NFKC", line)
+    found = list(_words(line))
+    words = [word for word, _ in found]
+    first, damaged, is_any_sound = 0, None, False
+    while first <= len(words):
+        end = _end_of_code(words, first)
+        if damaged is not None and (end or (first == len(words) and is_any_sound)):
+            if len("".join(words[damaged:first])) >= _SHORTEST:
+                yield line[found[damaged][1].start() : found[first - 1][1].end()]
+            damaged = None
+        if end:
+            yield line[found[first][1].start() : found[end - 1][1].end()]
+            is_any_sound = True
+        elif damaged is None and _starts_code(words, first):
+            damaged = first
+        first = end or first + 1
+    if not is_any_sound:
+        yield line
+
+
+def _words(line: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each word as a code would spell it, and where it is."""
+    for found in re.finditer("[0-9A-ZΑ-ΩА-Я]+", unicodedata.normalize("NFKC", line), re.IGNORECASE):
+        if word := re.sub("[^0-9A-Z]", "", found[0].upper().translate(_LOOK_ALIKES)):
+            yield word, found
+
+
+def _starts_code(words: list[str], first: int) -> bool:
+    return "".join(words[first : first + 2]).startswith(PREFIX)
+
+
+def _end_of_code(words: list[str], first: int) -> int | None:
+    """Where the run of whole words ends that starts at this one and has the right checksum."""
+    joined = ""
+    for end in range(first + 1, len(words) + 1) if _starts_code(words, first) else ():
+        joined += words[end - 1]
+        if len(joined) > LONGEST:
+            break
+        body = joined[len(PREFIX) : -_CHECK_SYMBOLS]
+        if body and _check(body) == joined[-_CHECK_SYMBOLS:]:
+            return end
+    return None

@@ -1,78 +1,51 @@
 // The class board: the frame, the teacher's controls, and the choice of panel.
 
-import { h, render, status } from "../core/dom.js";
+import { h, render } from "../core/dom.js";
 import { formatNumber, t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { games } from "../friends/games.js";
 import { addResults } from "./add-results.js";
+import { answers } from "./answers.js";
 import { chooseDeal, manageClass } from "./dialogs.js";
+import { misconceptions } from "./misconceptions.js";
+import { openGrid } from "./open-grid.js";
+import { button, typed } from "./parts.js";
 import { entries, joining } from "./people.js";
-import { button, menu, typed } from "./parts.js";
 import { predictions } from "./predictions.js";
 import { progress } from "./progress.js";
-import { classPage, repeat, request, speak } from "./server.js";
+import { classPage } from "./server.js";
+import { follow, lessonMenu, pauseButton } from "./teacher.js";
 import { trials } from "./trials.js";
 
 /** @typedef {import("./types.js").Board} Board */
 
-const REFRESH_MS = 1000;
-const SAID_MS = 8000;
 const { root, about } = classPage();
 
 /** Names are never remembered, so a reload always hides them. @type {Record<string, string>} */
 const chosen = { tab: location.hash.slice(1) };
-/** @type {import("./types.js").View | undefined} */
-let view;
-let said = { sentence: "", isProblem: false, at: 0 };
-let trouble = "";
-
-const refresh = repeat(async () => {
-  const { lesson = "", pool = "", outcome = "", names = "", typed = "" } = chosen;
-  const reply = await request("state", { query: { lesson, pool, outcome, names, typed } });
-  trouble = reply.status === 0 ? t("The server is not answering. Trying again…") : (reply.error ?? "");
-  view = reply.data ?? view;
-  draw();
-}, REFRESH_MS);
-
-/** @type {Board["say"]} */
-function say(sentence, isProblem = false) {
-  said = { sentence, isProblem, at: Date.now() };
-  draw();
-}
-
-/** @type {Board["choose"]} */
-function choose(choices) {
-  Object.assign(chosen, choices);
-  history.replaceState(null, "", `#${chosen.tab}`);
-  if (choices.tab) draw();
-  return refresh();
-}
-
-/** @type {Board["command"]} */
-async function command(order, done = "") {
-  const reply = await request("command", { body: order });
-  await refresh();
-  say(reply.error ?? done, !reply.data);
-  return reply;
-}
+/** @type {Board | undefined} */
+let latest;
 
 /** @returns {Record<string, [string, (board: Board) => import("../core/dom.js").Child]>} */
 function panels() {
   return {
     join: [about.lessons ? t("Join") : t("Start"), joining],
     progress: [t("Progress"), progress],
+    misconceptions: [t("Mistakes"), misconceptions],
     predictions: [t("Predictions"), predictions],
+    answers: [t("Answers"), answers],
     trials: [t("Trials"), trials],
     entries: [t("Entries"), entries],
+    ...(about.lessons && { games: [t("Games"), games] }),
   };
 }
 
 /** @param {Board} board */
 function rail(board) {
-  const { paused, seed, joined, here } = board.view;
-  const pause = () => command({ type: "pause", on: !paused }, paused ? t("The class is going again.") : "");
+  const { seed, joined, here } = board.view;
   const opens = { "aria-haspopup": "dialog" };
   return h("div.cw-felt.cw-board-rail", [
-    h("h1", t("Class board")),
+    h("h1", board.view.classes[0].name ? h("bdi", board.view.classes[0].name) : t("Class board")),
     about.lessons &&
       chosen.tab !== "join" &&
       h(
@@ -89,46 +62,43 @@ function rail(board) {
     ]),
     h("div.cw-board-controls", [
       about.lessons && [
-        button([icon(paused ? "play" : "pause"), paused ? t("Resume") : t("Pause everyone")], pause, {
-          class: "cw-primary",
-        }),
+        pauseButton(board),
         button(
           [icon("cards"), seed ? t("Same deal: {seed}", { seed }) : t("Same deal")],
           () => chooseDeal(board),
           opens,
         ),
       ],
+      button([icon("check"), t("Private grid")], () => openGrid(board), opens),
       button([icon("open"), t("Add results")], () => addResults(board), opens),
-      button([icon("download"), t("Export or start again")], () => manageClass(board), opens),
+      button([icon("download"), t("Classes and marks")], () => manageClass(board), opens),
     ]),
   ]);
 }
 
 /** @param {Board} board */
-function toolbar({ view: { lesson, lessons } }) {
-  const options = lessons.map(({ id, title, learners }) => [id, learners ? `${title} (${learners})` : title]);
+function toolbar(board) {
+  const { choose } = board;
   const tabs = Object.entries(panels()).map(([tab, [label]]) =>
     button(label, () => choose({ tab }), { class: "cw-quiet", "aria-pressed": tab === chosen.tab }),
   );
   const onchange = () => choose({ names: chosen.names ? "" : "1" });
   return h("div.cw-board-toolbar", [
     h("div.cw-board-tabs", { role: "group", "aria-label": t("What the board shows") }, tabs),
-    menu(t("Lesson"), lesson.id, options, (id) => choose({ lesson: id, pool: "", outcome: "" })),
+    chosen.tab !== "games" && lessonMenu(board),
     h("label.cw-check", h("input", { type: "checkbox", checked: chosen.names, onchange }), t("Names")),
   ]);
 }
 
-function draw() {
-  if (!view) return render(root, h("h1", t("Class board")), status(trouble));
-  if (!Object.hasOwn(panels(), chosen.tab)) chosen.tab = view.entries.length ? "progress" : "join";
-  const board = { root, view, about, chosen, choose, command, say };
-  const recent = Date.now() - said.at < SAID_MS ? said : undefined;
-  const sentence = trouble || recent?.sentence || (view.paused ? t("Everyone is paused.") : "");
-  const tone = trouble || recent?.isProblem ? "cw-bad" : view.paused ? "cw-warn" : "cw-good";
+follow("state", chosen, (/** @type {Board} */ board, notice) => {
+  if (!board.view) return render(root, h("h1", t("Class board")), notice);
+  latest = board;
+  if (!Object.hasOwn(panels(), chosen.tab)) chosen.tab = board.view.entries.length ? "progress" : "join";
+  if (location.hash !== `#${chosen.tab}`) history.replaceState(null, "", `#${chosen.tab}`);
   render(
     root,
     h("div.cw-board", { "data-tab": chosen.tab }, [
-      h("div.cw-board-said", { class: sentence && `cw-chip ${tone}` }, status(sentence)),
+      notice,
       rail(board),
       h("div.cw-board-main", [
         toolbar(board),
@@ -136,6 +106,15 @@ function draw() {
       ]),
     ]),
   );
+});
+
+/** Another dialog, such as the class list's, may want the files itself. @param {DragEvent} event */
+function takeFiles(event) {
+  const isChooser = event.target instanceof HTMLInputElement && event.target.type === "file";
+  if (isChooser || !event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type === "drop" && latest) addResults(latest, [...event.dataTransfer.files]);
 }
 
-speak(draw);
+addEventListener("dragover", takeFiles);
+addEventListener("drop", takeFiles);

@@ -41,3 +41,22 @@ export function lastingChart() {
 export function typed(address) {
   return address.replace(/^http:\/\//, "");
 }
+
+/** A step's text without its Markdown marks, pictures and link addresses. @param {string} text */
+export function prose(text) {
+  return text
+    .replace(/!\[[^\]]*\]\([^)]*\)/g, "")
+    .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
+    .replace(/\*\*|`/g, "");
+}
+
+/** @param {{answer: string, learners: number}[]} options @param {number} made */
+export function votes(options, made) {
+  const items = options.map(({ answer, learners }) =>
+    h("li", { key: answer }, [
+      h("div.cw-board-line", h("strong", answer), h("b.cw-number", learners)),
+      h("div.cw-board-bar", h("span", { style: { "--share": learners / made } })),
+    ]),
+  );
+  return h("ul.cw-board-votes", items);
+}

@@ -2,7 +2,7 @@
 
 import { confirmDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { formatNumber, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { addResults } from "./add-results.js";
 import { button, empty, typed } from "./parts.js";
@@ -17,7 +17,12 @@ export function joining(board) {
   if (!about.lessons) {
     return empty(
       t("Collect the class’s results"),
-      h("p", t("Learners press “Result code” in their lesson and send you the code. Paste the codes here.")),
+      h(
+        "p",
+        t(
+          "Learners press “Hand in” or “Result code” in their lesson. Drop their files here, or paste their codes.",
+        ),
+      ),
       button(t("Paste codes or open files"), () => addResults(board), { class: "cw-primary cw-big" }),
     );
   }
@@ -32,16 +37,17 @@ export function joining(board) {
       h("h2", t("Scan the code, or type")),
       h("p.cw-board-address", typed(about.join)),
       isLocal && h("p.cw-note.cw-warn", t("This address works only on this computer. Is it on the Wi-Fi?")),
-      h("div.cw-row.cw-board-arrivals", { "aria-hidden": !chosen.names }, chips),
-      h("p.cw-muted", t("Teacher: choose a lesson at the top, and send everyone to it. Latecomers follow.")),
       h("div", sendToLesson(board)),
+      h("p.cw-muted", t("Teacher: choose a lesson at the top, and send everyone to it. Latecomers follow.")),
+      h("div.cw-row.cw-board-arrivals", { "aria-hidden": !chosen.names }, chips),
     ]),
   ]);
 }
 
 /** @param {Entry} entry */
-function detail({ kind, counts, done, steps, here }) {
-  if (counts.length) return counts.map(([name, count]) => `${name}: ${count}`).join(", ");
+function detail({ kind, experiment, counts, done, steps, here }) {
+  const counted = counts.map(([name, count]) => `${name}: ${formatNumber(count)}`).join(", ");
+  if (counted) return [experiment, counted].filter(Boolean).join(" · ");
   const progress = steps ? t("{done} of {steps} steps", { done, steps }) : t("Not in this lesson");
   return kind === "learner" && !here ? `${progress} · ${t("offline")}` : progress;
 }

@@ -3,7 +3,7 @@
 import { card } from "../cards/card.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
-import { button, empty, lastingChart, menu } from "./parts.js";
+import { button, empty, lastingChart, menu, prose, votes } from "./parts.js";
 
 /** @typedef {import("./types.js").Prediction} Prediction */
 
@@ -23,12 +23,6 @@ function hidden({ made }, learners) {
 
 /** @param {Prediction} prediction */
 function revealed({ made, options = [], chart, reasons = [] }) {
-  const votes = options.map(({ answer, learners }) =>
-    h("li", { key: answer }, [
-      h("div.cw-board-line", h("strong", answer), h("b.cw-number", learners)),
-      h("div.cw-board-bar", h("span", { style: { "--share": learners / made } })),
-    ]),
-  );
   const said = reasons.map(({ answer, text, learners, names }) =>
     h("li.cw-note", [
       h("q", text),
@@ -39,7 +33,7 @@ function revealed({ made, options = [], chart, reasons = [] }) {
     ]),
   );
   return h("div.cw-board-predicted", [
-    chart ? h("div.cw-stack", spread(chart), h("p.cw-status", chart.summary)) : h("ul.cw-board-votes", votes),
+    chart ? h("div.cw-stack", spread(chart), h("p.cw-status", chart.summary)) : votes(options, made),
     said.length > 0 && h("div.cw-stack", h("h3.cw-eyebrow", t("Their reasons")), h("ul.cw-stack", said)),
   ]);
 }
@@ -61,7 +55,7 @@ export function predictions({ view, chosen, choose, command }) {
         class: { "cw-primary": !shown.revealed },
       }),
     ]),
-    shown.question && h("p.cw-board-question", shown.question.replaceAll("**", "")),
+    shown.question && h("p.cw-board-question", prose(shown.question)),
     shown.revealed && shown.made ? revealed(shown) : hidden(shown, view.progress.learners),
     Boolean(shown.typed) &&
       h("label.cw-check", [

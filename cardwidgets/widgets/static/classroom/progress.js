@@ -3,7 +3,9 @@
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { paceControls } from "./pace.js";
 import { button, empty } from "./parts.js";
+import { canSteer, sendTo } from "./teacher.js";
 
 /** @typedef {import("./types.js").Board} Board */
 
@@ -15,21 +17,18 @@ export function sendToLesson({ view: { lesson }, about, command }) {
 }
 
 /** @param {Board} board @param {import("./types.js").Step} step @param {number} number */
-function row({ view: { lesson, sent, progress }, about, command }, step, number) {
+function row(board, step, number) {
+  const { lesson, sent, progress, pace } = board.view;
   const { id, title, done, working, wrong, names } = step;
   const share = (/** @type {number} */ count) => ({ "--share": count / (progress.learners || 1) });
-  const send = () =>
-    command(
-      { type: "send", lesson: lesson.id, step: id },
-      t("Everyone was sent to step {number}.", { number }),
-    );
   const isSent = sent?.lesson === lesson.id && sent.step === id;
   const sender = {
     class: "cw-quiet",
     "aria-current": isSent && "step",
     "aria-label": t("Send everyone to step {number}: {title}", { number, title }),
   };
-  return h("li", { key: id, "data-step": id, "data-done": done }, [
+  const isClosed = pace.left_out.includes(id) || pace.only?.includes(id) === false;
+  return h("li", { key: id, class: { "cw-closed": isClosed }, "data-step": id, "data-done": done }, [
     h("span.cw-board-number", { class: { "cw-all": done > 0 && done === progress.learners } }, number),
     h("div.cw-board-step", [
       h("div.cw-board-line", [
@@ -52,7 +51,7 @@ function row({ view: { lesson, sent, progress }, about, command }, step, number)
         ]),
       names.length > 0 && h("p.cw-muted.cw-board-names", names.join(", ")),
     ]),
-    about.lessons && lesson.page && button(t("Send"), send, sender),
+    canSteer(board) && button(t("Send"), () => sendTo(board, id), sender),
   ]);
 }
 
@@ -67,11 +66,8 @@ export function progress(board) {
   return [
     h("div.cw-spread", [
       h("h2", lesson.title),
-      h("p.cw-muted", [
-        t("{finished} of {learners} have finished.", { finished, learners }),
-        " ",
-        board.about.lessons && lesson.page && t("“Send” takes everyone to that step."),
-      ]),
+      h("p.cw-muted.cw-grow", t("{finished} of {learners} have finished.", { finished, learners })),
+      paceControls(board),
     ]),
     h(
       "ol.cw-board-steps",

@@ -24,6 +24,31 @@ function exact({ command }, pool) {
   ]);
 }
 
+/** Entries that are far from all the rest. @param {import("./types.js").Board} board @param {import("./types.js").Pool} pool */
+function odd({ command }, { odd: entries, key }) {
+  return entries.map(({ entry, label, count, accepted }) => {
+    const about = { name: label, count };
+    return h("div.cw-note.cw-warn.cw-spread.cw-board-odd", { key: entry }, [
+      h(
+        "p.cw-grow",
+        accepted
+          ? t("{name} is counted, as you chose: {count}.", about)
+          : t("{name} is set aside: {count} is too far from the others to be the same experiment.", about),
+      ),
+      button(accepted ? t("Set it aside") : t("Count it anyway"), () =>
+        command({ type: "accept", entry, key, on: !accepted }),
+      ),
+    ]);
+  });
+}
+
+/** @param {import("./types.js").Board} board */
+function callForTallies({ view, about, command }) {
+  const onchange = () => command({ type: "tallies", on: !view.tallies });
+  const box = h("input", { type: "checkbox", checked: view.tallies, onchange });
+  return about.lessons && h("label.cw-check", box, t("Ask for real-card tallies"));
+}
+
 /** @param {import("./types.js").Board} board */
 export function trials(board) {
   const { view, about, choose } = board;
@@ -34,6 +59,7 @@ export function trials(board) {
       t("No trials yet"),
       h("p", t("Each group’s result will show here as a dot, once it runs an experiment in this lesson.")),
       h("p", t("Groups with real cards send their tallies at {address}", { address })),
+      callForTallies(board),
     );
   }
   const experiments = view.pools.map(({ id, source, title, label }) => [
@@ -51,7 +77,9 @@ export function trials(board) {
       outcomes.length > 0 &&
         menu(t("Outcome"), pool.outcome ?? "", outcomes, (outcome) => choose({ outcome })),
       realCards && button(t("See the real cards"), () => choose({ pool: realCards.id, outcome: "" })),
+      callForTallies(board),
     ]),
+    odd(board, pool),
     h("div.cw-spread", [
       figure(t("{title}: the class’s estimate", pool), pool.value ?? "–", h("p.cw-muted", facts.join(" · "))),
       exact(board, pool),

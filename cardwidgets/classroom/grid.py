@@ -1,0 +1,108 @@
+"""The teacher's private grid of learners by steps."""
+
+import time
+from collections.abc import Mapping
+from typing import Literal
+
+from cardwidgets.activities.results.report import Report, StepResult
+from cardwidgets.classroom import marks, steering
+from cardwidgets.classroom.scene import Scene, View
+
+State = Literal["first", "retry", "missed", "done", "working", "stuck", "left-out", "ahead"]
+"""`done` has no right answer, `missed` is an exit ticket with a wrong one, and `ahead` is not yet reached."""
+
+STUCK_TRIES = 3
+STUCK_SECONDS = 180
+"""On one step with a right answer, after a wrong try or a hint. With neither, it is twice as long."""
+_ENOUGH_TO_JUDGE = 3
+
+
+def grid_view(scene: Scene, asked: Mapping[str, str]) -> View:
+    """`asked` may name the `learner` and `step` of one cell, to see it whole."""
+    names = {each.id: each.name for each in scene.learners}
+    online = scene.room.pages()
+    rows = [_row(scene, learner, online.get(learner.id)) for learner in scene.learners]
+    return scene.view(asked, names) | {
+        "class": scene.room.name,
+        "rows": rows,
+        "cell": _cell(scene, asked.get("learner", ""), asked.get("step", ""), rows),
+    }
+
+
+def _row(scene: Scene, learner: marks.Learner, page: str | None) -> View:
+    report = scene.reports.get(learner.id)
+    about = {"id": learner.id, "name": learner.name, "here": page is not None}
+    if report is None:
+        return about | {"cells": ["ahead"] * len(scene.step_ids), "stuck": None, "marks": None, "weak": False}
+    seconds = _seconds(scene, report) if page == report.get("page") else 0
+    steps = {step["id"]: step for step in report["steps"]}
+    current = steps.get(report["current"] or "")
+    stuck = "help" if report.get("help") else current and _why_stuck(current, seconds)
+    cells: list[State] = []
+    for name in scene.step_ids:
+        if (step := steps.get(name)) is None:
+            cells.append("ahead")
+        elif step is current and (stuck or not step["done"]):
+            cells.append("stuck" if stuck else "working")
+        else:
+            cells.append(_state(step, learner.is_code))
+    own = marks.marks_of(learner, scene.lesson.id)
+    return about | {"cells": cells, "stuck": stuck, "seconds": seconds, "marks": own, "weak": _is_weak(own)}
+
+
+def _seconds(scene: Scene, report: Report) -> int:
+    """How long the learner has been on their step. A pause starts it again."""
+    if scene.room.settings.paused or "since" not in report:
+        return 0
+    return int(time.time()) - max(report["since"], steering.resumed_at(scene.room))
+
+
+def _why_stuck(step: StepResult, seconds: int) -> str | None:
+    if step["done"] or step["kind"] == "ticket":
+        return None
+    tries = step.get("tries", len(step["wrong"]))
+    # In practice, each task that was right makes up for a wrong try.
+    if tries - step.get("right", 0) >= STUCK_TRIES:
+        return "tries"
+    has_tried = marks.is_marked(step) and (tries or "hints" in step)
+    return "time" if seconds >= STUCK_SECONDS * (1 if has_tried else 2) else None
+
+
+def _state(step: StepResult, is_code: bool) -> State:
+    if not step["done"]:
+        return "left-out" if step.get("excused") else "working" if step["wrong"] else "ahead"
+    if step["kind"] == "ticket" and "of" in step:
+        return "first" if step.get("right") == step["of"] else "missed"
+    if not marks.is_marked(step) or (is_code and not step["wrong"]):
+        return "done"
+    return "first" if marks.is_first_try(step) else "retry"
+
+
+def _is_weak(own: marks.Marks) -> bool:
+    """Under half were right first time, in the lesson or in its exit ticket."""
+    pairs = (own["right_first_time"], own["marked"]), (own["ticket_right"], own["ticket_of"] or 0)
+    return any(right is not None and of >= _ENOUGH_TO_JUDGE and 2 * right < of for right, of in pairs)
+
+
+def _cell(scene: Scene, learner: str, step_id: str, rows: list[View]) -> View | None:
+    row = next((row for row in rows if row["id"] == learner), None)
+    if row is None or step_id not in scene.step_ids:
+        return None
+    place, report = scene.step_ids.index(step_id), scene.reports.get(learner)
+    step = next((step for step in report["steps"] if step["id"] == step_id), None) if report else None
+    named = scene.plan.misconceptions() if scene.plan else {}
+    is_current = report is not None and report["current"] == step_id
+    return {
+        **(step or {}),
+        **scene.outline[place],
+        "learner": learner,
+        "name": row["name"],
+        "number": place + 1,
+        "state": row["cells"][place],
+        "question": scene.question_of(step_id),
+        "stuck": row["stuck"] if is_current else None,
+        "minutes": row["seconds"] // 60 if is_current else 0,
+        "misconceptions": [
+            named[key].belief for key in (step or {}).get("misconceptions", ()) if key in named
+        ],
+    }

@@ -1,0 +1,125 @@
+"""Tallies from real cards, as groups type them and as files hold them."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from cardengine import CardError, msg, plural
+from cardengine.errors import located, quoted
+from cardwidgets.activities import read_choice, read_dict, read_str
+from cardwidgets.classroom import pools, real_cards
+from cardwidgets.classroom.entries import MAX_NAME, Entry, checked_counts, plain, read_text
+from cardwidgets.classroom.room import MAX_ENTRIES, Room, entry_id
+from cardwidgets.classroom.tally_files import Tallies
+from cardwidgets.classroom.web import TEACHER
+
+MAX_TYPED_TRIALS = 100_000
+MAX_TALLIES = 40
+"""Typed tallies from one learner's browser. A class may have only one between its groups."""
+_MOST_NOTES = 20
+
+
+def add_tally(room: Room, sender: str, message: dict[str, Any]) -> str:
+    """Gives the entry's id. The same form, sent again under the same group's name, corrects its tally."""
+    if room.standing(sender, message) in ("removed", "new-class"):
+        raise CardError(msg("Join the class again, and then send your tally."))
+    question = read_choice(message, "question", real_cards.QUESTIONS)
+    counts = real_cards.counts_for(question, checked_counts(read_dict(message, "counts")))
+    if not 1 <= sum(counts.values()) <= MAX_TYPED_TRIALS:
+        raise CardError(msg("A tally needs from 1 to {most:,} trials.", most=MAX_TYPED_TRIALS))
+    if not (group := read_text(message, "group", MAX_NAME)):
+        raise CardError(msg("Give your group a name or a number."))
+    form = read_str(message, "form")
+    name, spare = (f"{sender}-{entry_id(form, question, *more)}" for more in ((), (group.casefold(),)))
+    first = room.entries.get(name)
+    if spare in room.entries or (first and first.name and first.name.casefold() != group.casefold()):
+        name = spare
+    if name in room.entries and room.entries[name].removed:
+        raise CardError(msg("Your teacher removed this tally. Start a new one."))
+    entry = Entry(name, "tally", group, question=question, counts=counts)
+    if (twin := _groups(room).get(_group_key(entry))) and twin.id != name:
+        if twin.counts == counts:
+            return twin.id
+        raise CardError(
+            msg(
+                "{name} has already sent a tally. Change it where it was sent, or use another name.",
+                name=quoted(twin.name),
+            )
+        )
+    own = {each.id for each in room.shown if each.id.startswith(f"{sender}-")}
+    if sender != TEACHER and len(own | {name}) > MAX_TALLIES:
+        raise CardError(msg("One device can send at most {most} tallies.", most=MAX_TALLIES))
+    if not (twin and twin.counts == counts):
+        room.put([entry])
+    return name
+
+
+def withdraw(room: Room, sender: str, name: str) -> None:
+    if name in room.entries and not name.startswith(f"{sender}-"):
+        raise CardError(
+            msg("That tally was sent from another device. Withdraw it there, or ask your teacher.")
+        )
+    room.remove(name)
+
+
+def standings(room: Room, names: list[str]) -> dict[str, dict[str, Any]]:
+    """Where each of these tallies stands now. Only its sender and the teacher know a tally's id."""
+    groups = [entry for entry in room.shown if entry.question]
+    aside = {name for pool in pools.pools(groups, "", []) for name in pool.set_aside} if names else set()
+    told: dict[str, dict[str, Any]] = {name: {"state": "removed"} for name in names}
+    for entry in groups:
+        if entry.id in told:
+            told[entry.id] = {"state": "aside" if entry.id in aside else "on", "counts": entry.counts}
+    return told
+
+
+def add_file(room: Room, name: str, tallies: Tallies, question: str | None, data: bytes) -> dict[str, Any]:
+    """A row replaces its group's earlier tally, and a file's second reading replaces its first."""
+    source = hashlib.sha256(data).hexdigest()[:16]
+    entries: dict[str, Entry] = {}
+    known = _groups(room)
+    with located(name):
+        if len(tallies.groups) > MAX_ENTRIES:
+            raise CardError(msg("The class board is full: it holds {most} entries.", most=MAX_ENTRIES))
+        question = question or real_cards.question_for(tallies.experiments)
+        if question == real_cards.OWN and len(tallies.outcomes) < 2:
+            raise CardError(msg("One outcome alone gives no share. Add a column for the number of trials."))
+        names = dict(zip(tallies.outcomes, checked_counts(dict.fromkeys(tallies.outcomes, 0)), strict=True))
+        for group in tallies.groups:
+            counts = real_cards.counts_for(question, {names[each]: n for each, n in group.counts.items()})
+            entry = Entry("", "file", plain(group.name, MAX_NAME), question=question, counts=counts)
+            twin = known.get(key := _group_key(entry))
+            entry = replace(entry, id=twin.id if twin else entry_id(*key), source=source)
+            if entry.id in entries:
+                raise CardError(msg("Two groups’ names both begin {name}.", name=quoted(entry.name)))
+            entries[entry.id] = (
+                replace(entry, accepted=twin.accepted) if twin and twin.counts == counts else entry
+            )
+        again = sum(each.id in entries and each.source != source for each in room.shown)
+        misread = [each for each in room.shown if each.source == source and each.id not in entries]
+        room.put([*(Entry(each.id, each.kind, removed=True) for each in misread), *entries.values()])
+    said = [plural("{name}: {n} group read.", "{name}: {n} groups read.", len(entries), name=name)]
+    if again:
+        said.append(
+            plural(
+                "{n} group was on the board already, and now has the counts in this file.",
+                "{n} groups were on the board already, and now have the counts in this file.",
+                again,
+            )
+        )
+    return {"said": [*said, *tallies.notes][:_MOST_NOTES], "pool": pools.real_pool_id(entry)}
+
+
+def accept(room: Room, name: str, key: str, on: bool) -> None:
+    """Count an entry's trials of one experiment, however odd they are, or stop doing so."""
+    if (entry := room.entries.get(name)) and not entry.removed:
+        others = [each for each in entry.accepted if each != key]
+        room.put([replace(entry, accepted=[*others, key] if on else others)])
+
+
+def _groups(room: Room) -> dict[tuple[str, str], Entry]:
+    return {_group_key(entry): entry for entry in room.shown if entry.question}
+
+
+def _group_key(entry: Entry) -> tuple[str, str]:
+    return entry.name.casefold(), real_cards.key_of(entry.question, entry.counts)

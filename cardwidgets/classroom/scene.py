@@ -1,0 +1,116 @@
+"""One lesson in one class, as the board and the private grid both see it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from cardengine import Text, msg
+from cardwidgets import catalogue
+from cardwidgets.activities.lessons import Step
+from cardwidgets.activities.lessons.sentences import said
+from cardwidgets.classroom import asking, marks, outlines, steering
+from cardwidgets.classroom.outlines import BoardLesson
+from cardwidgets.classroom.room import Room
+
+View = dict[str, Any]
+
+_MOST_MISCONCEPTIONS = 8
+
+
+class Scene:
+    """The lesson that is asked for or, failing that, the one that the class is busiest with."""
+
+    def __init__(
+        self, room: Room, served: Sequence[catalogue.Entry], folder: Path | None, asked: str
+    ) -> None:
+        self.room = room
+        self.known = outlines.lessons(room.shown, served)
+        self.learners = marks.learners(room)
+        self.begun = Counter(lesson for each in self.learners for lesson in each.reports)
+        self.lesson = self.known.get(asked) or self._busiest()
+        name = self.lesson.id
+        self.reports = {each.id: each.reports[name] for each in self.learners if name in each.reports}
+        self.plan = outlines.plan_of(name, folder)
+        self.outline = outlines.outline_of(self.plan, list(self.reports.values()))
+        self.step_ids = [step["id"] for step in self.outline]
+
+    def planned(self, step_id: str) -> Step | None:
+        return next((step for step in self.plan.steps if step.id == step_id), None) if self.plan else None
+
+    def question_of(self, step_id: str) -> Text | str:
+        step = self.planned(step_id)
+        return said(step.text) if step else ""
+
+    def view(self, asked: Mapping[str, str], names: Mapping[str, str] | None) -> View:
+        """What both pages show. `names` are given only for the private one."""
+        settings, prompts = self.room.settings, self.prompts()
+        prompt = next((each for each in prompts if each.secret == asked.get("prompt")), None)
+        prompt = prompt or next(iter(prompts), None)
+        return {
+            "paused": settings.paused,
+            "sent": settings.sent,
+            "lessons": [{**each._asdict(), "learners": self.begun[each.id]} for each in self.known.values()],
+            "lesson": self.lesson._asdict(),
+            "outline": self.outline,
+            "pace": steering.pace_of(self.room, self.lesson.id),
+            "misconceptions": self.misconceptions(names),
+            "prompts": [{"secret": each.secret, "title": each.title} for each in prompts],
+            "prompt": prompt and asking.prompt_view(self.room, prompt, names),
+            "asking": asking.open_question(self.room) is not None,
+        }
+
+    def prompts(self) -> list[asking.Prompt]:
+        written = [
+            asking.written_prompt(
+                self.lesson.id,
+                step["id"],
+                msg("Step {number}: {title}", number=number, title=step["title"]),
+                self.question_of(step["id"]),
+                self.reports,
+            )
+            for number, step in enumerate(self.outline, start=1)
+            if step["kind"] == "written"
+        ]
+        spot = asking.spot_prompts(self.room)
+        return [*spot, *written] if asking.open_question(self.room) else [*written, *spot]
+
+    def misconceptions(self, names: Mapping[str, str] | None) -> list[View]:
+        """The commonest first. A learner counts once, however often they fell for it."""
+        named = self.plan.misconceptions() if self.plan else {}
+        words: dict[object, tuple[Text | str, Text | str, Text | str, str]] = {}
+        holders: dict[object, dict[str, None]] = {}
+        for learner, report in self.reports.items():
+            for step in (step for step in report["steps"] if step["id"] in self.step_ids):
+                held: dict[object, Any] = {
+                    key: named[key] for key in step.get("misconceptions", ()) if key in named
+                }
+                # A result code, or a lesson that the board cannot read, has only the answers themselves.
+                if not held and step["kind"] in ("question", "number") and not (named and "marked" in step):
+                    ask = self.question_of(step["id"]) or step["title"]
+                    held = {(step["id"], wrong): (wrong, "", ask, step["id"]) for wrong in step["wrong"]}
+                words |= held
+                for key in held:
+                    holders.setdefault(key, {})[learner] = None
+        found = []
+        for key, who in sorted(holders.items(), key=lambda each: -len(each[1]))[:_MOST_MISCONCEPTIONS]:
+            belief, reply, ask, step_id = words[key]
+            number = self.step_ids.index(step_id) + 1 if step_id in self.step_ids else None
+            about = {"belief": belief, "ask": ask, "step": step_id, "number": number, "learners": len(who)}
+            found.append(about | ({"reply": reply, "names": [names[n] for n in who]} if names else {}))
+        return found
+
+    def _busiest(self) -> BoardLesson:
+        sent, open_now = self.room.settings.sent, Counter(self.room.pages().values())
+        if sent and sent["lesson"] in self.known:
+            return self.known[sent["lesson"]]
+        shipped = outlines.shipped_ids()
+        return max(
+            self.known.values(),
+            key=lambda each: (
+                open_now[each.page] if each.page else 0,
+                self.begun[each.id],
+                each.id in shipped,
+            ),
+            default=BoardLesson("", "", ""),
+        )

@@ -1,0 +1,62 @@
+"""Print a class's marks, or save its gradebook as a CSV file."""
+
+import argparse
+import json
+from pathlib import Path
+
+from cardengine import CardError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--class-file", type=Path, metavar="FILE", help="where the class's results are kept")
+    parser.add_argument("--class", dest="name", metavar="NAME", help="default: the class that is open")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="save one row for each learner")
+    parser.add_argument(
+        "--json", action="store_true", help="print one JSON object for each learner and lesson"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    from cardwidgets.classroom import marks
+    from cardwidgets.classroom.room import Room
+    from cardwidgets.classroom.store import snapshot, usual_file
+
+    file = args.class_file or usual_file()
+    with snapshot(file) as store:
+        room = Room(store, store.find_class(args.name))
+        name, rows, gradebook = room.name, marks.all_marks(room), marks.gradebook_csv(room)
+    if args.csv:
+        _save(args.csv, gradebook, file)
+    if args.json:
+        for row in rows:
+            print(json.dumps(row))
+        return
+    table = [["Name", "Lesson", "Steps done", "Right first time", "Hints", "Exit ticket"]]
+    table += [
+        [
+            row["name"],
+            row["lesson"],
+            _out_of(row["done"], row["steps"]),
+            _out_of(row["right_first_time"], row["marked"]),
+            "-" if row["hints"] is None else str(row["hints"]),
+            _out_of(row["ticket_right"], row["ticket_of"]),
+        ]
+        for row in rows
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    print(f"Class: {name}" if rows else f"Nobody in the class {name} has begun a lesson.")
+    for cells in table if rows else ():
+        print("  ".join(map(str.ljust, cells, widths)).rstrip())
+
+
+def _out_of(part: int | None, whole: int | None) -> str:
+    return "-" if part is None else f"{part} of {whole}"
+
+
+def _save(target: Path, data: bytes, class_file: Path) -> None:
+    try:
+        if target.exists() and target.samefile(class_file):
+            raise CardError(f"{target} is the class file. Give --csv another name.")
+        target.write_bytes(data)
+    except OSError as error:
+        raise CardError(f"{target} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,198 @@
+"""The private grid and the gradebook name exactly the learners who were planted."""
+
+import csv
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from cardengine import CardError
+from cardwidgets.activities.lessons import LessonActivity
+from cardwidgets.activities.lessons.codes import result_code
+from cardwidgets.activities.results.report import lesson_report
+from cardwidgets.catalogue import lessons_folder, read_catalogue
+from cardwidgets.classroom import grid, hand_ins, marks, steering
+from cardwidgets.classroom.board import board_view
+from cardwidgets.classroom.pairing import Pairings
+from cardwidgets.classroom.scene import Scene
+from cardwidgets.cli import main
+from cardwidgets.course import load_lesson
+from cardwidgets.languages import render
+from tests.support.classroom import PLAN, in_step, taken
+from tests.support.lesson_solver import current_task, perform, solve, wrong_actions
+from tests.support.simulated_class import (
+    FINISHERS,
+    HINTED,
+    LESSON,
+    MISLED,
+    NAMES,
+    STRUGGLERS,
+    STUCK,
+    pitfall,
+    simulated_class,
+)
+
+
+def send(room, name, lesson):
+    page = {"page": lesson.plan.id}
+    room.sync(name, {"nickname": name, "reports": [lesson_report(lesson) | page], **page})
+
+
+def private(room, **asked):
+    return render(grid.grid_view(Scene(room, [], None, asked.get("lesson", "")), asked))
+
+
+def printed(capsys, room, *flags):
+    assert main(["marks", "--class-file", str(room.store.file), "--json", *flags]) == 0
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.fixture
+def thirty(room):
+    for name, lesson in simulated_class().items():
+        send(room, name, lesson)
+    return room
+
+
+def test_the_grid_names_exactly_those_who_were_planted(thirty):
+    view = private(thirty)
+    rows = {row["name"]: row for row in view["rows"]}
+    assert list(rows) == NAMES
+    assert {name: row["stuck"] for name, row in rows.items() if row["stuck"]} == STUCK
+    assert {name for name, row in rows.items() if "stuck" in row["cells"]} == set(STUCK)
+    assert {name for name, row in rows.items() if row["weak"]} == STRUGGLERS
+    assert {name for name, row in rows.items() if "retry" in row["cells"]} == STRUGGLERS | MISLED | HINTED
+    commonest = view["misconceptions"][0]
+    assert (set(commonest["names"]), commonest["step"]) == (MISLED, pitfall().id)
+    assert all(commonest[part] for part in ("belief", "ask", "reply"))
+    assert {name for each in view["misconceptions"][1:] for name in each["names"]} <= {*STRUGGLERS, "Diego"}
+    cell = private(thirty, learner="Amir", step=pitfall().id)["cell"]
+    assert (cell["state"], cell["tries"], cell["misconceptions"]) == ("retry", 1, [commonest["belief"]])
+
+
+def test_the_projector_names_nobody(thirty):
+    view = render(board_view(thirty, [], {}))
+    assert view["misconceptions"][0]["learners"] == len(MISLED)
+    for entry in view["entries"]:
+        del entry["id"]  # Only here is a learner's id their name.
+    assert not [name for name in NAMES if json.dumps(name)[1:-1] + '"' in json.dumps(view)]
+
+
+def test_the_gradebook_names_exactly_those_who_were_planted(thirty, tmp_path, capsys):
+    rows = {row["name"]: row for row in printed(capsys, thirty, "--csv", str(tmp_path / "marks.csv"))}
+    assert list(rows) == NAMES
+    missed = {name: row["marked"] - row["right_first_time"] for name, row in rows.items()}
+    assert {name for name, n in missed.items() if n == 1} == MISLED | HINTED
+    assert {name for name, n in missed.items() if n > 1} == STRUGGLERS
+    assert {name for name, row in rows.items() if row["hints"]} == HINTED
+    assert {name for name, row in rows.items() if row["done"] == row["steps"]} == FINISHERS
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        book = {row["name"]: row for row in csv.DictReader(file)}
+    title = load_lesson(LESSON).title
+    assert {name: int(row[f"{title}: right first time"]) for name, row in book.items()} == {
+        name: row["right_first_time"] for name, row in rows.items()
+    }
+    assert {name for name, row in book.items() if row[f"{title}: exit ticket right"] == "3"} == FINISHERS
+
+
+def test_time_makes_a_learner_stuck_only_while_they_are_at_work(room, monkeypatch):
+    lesson, start = taken(1), time.time()
+    lesson.act({"type": "next"})
+    send(room, "quiet", lesson)
+    in_step(lesson, type="answer", answer="1/13")
+    send(room, "trying", lesson)
+
+    def stuck_after(seconds):
+        monkeypatch.setattr(time, "time", lambda: start + seconds)
+        return [row["name"] for row in private(room)["rows"] if row["stuck"] == "time"]
+
+    assert [stuck_after(seconds) for seconds in (100, 240, 420)] == [[], ["trying"], ["quiet", "trying"]]
+    room.sync("quiet", {"page": "play-war"})
+    assert stuck_after(420) == ["trying"]
+    steering.pause(room, True)
+    assert stuck_after(900) == []
+    steering.pause(room, False)
+    assert (stuck_after(960), stuck_after(1100)) == ([], ["trying"])
+
+
+def test_a_cell_shows_the_table_as_it_was_left(room):
+    lesson = LessonActivity(load_lesson("split-turn"), 1)
+    while lesson.step.kind != "play":
+        solve(lesson)
+    perform(lesson, next(wrong_actions(current_task(lesson))))
+    send(room, "Ana", lesson)
+    cell = private(room, learner="Ana", step=lesson.current)["cell"]
+    told = next(step for step in lesson.report()["steps"] if step["id"] == lesson.current)
+    assert any(card for line in cell["table"] for card in line["cards"])
+    assert (cell["table"], cell["moves"]) == (told["table"], told["moves"])
+
+
+def test_marks_leave_out_pages_that_were_only_opened_and_keep_names_as_text(room, capsys):
+    send(room, "=1+1", taken(1, wrong=()))
+    send(room, "=1+1", LessonActivity(load_lesson("learn-war"), 1))
+    room.sync("nameless", {"reports": [lesson_report(LessonActivity(PLAN, 1))]})
+    (row,) = printed(capsys, room)
+    expected = {"name": "=1+1", "lesson": "ties", "steps": 6, "done": 3, "marked": 1, "right_first_time": 1}
+    assert row.items() >= expected.items()
+    assert marks.gradebook_csv(room).decode("utf-8-sig").splitlines()[1:] == ["'=1+1,3,6,1,1,0,,"]
+
+
+def test_marks_of_an_earlier_class_by_name(room, capsys):
+    for name in ("Year 7", "Year 8"):
+        room.new_class(name)
+        send(room, f"in {name}", taken(1))
+    assert [printed(capsys, room, *flags)[0]["name"] for flags in [(), ("--class", "year 7")]] == [
+        "in Year 8",
+        "in Year 7",
+    ]
+    file = str(room.store.file)
+    for flags in [("--class", "Year 9"), ("--csv", file), ("--class-file", f"{file}.missing")]:
+        assert main(["marks", "--class-file", file, *flags]) == 2
+        assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_released_class_file_gives_marks_and_is_left_as_it_is(tmp_path, capsys):
+    sample = Path(__file__).parents[1] / "samples" / "class.sqlite"
+    file = shutil.copy(sample, tmp_path)
+    assert main(["marks", "--class-file", str(file), "--json"]) == 0
+    rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert rows
+    assert all(row["hints"] is None and row["marked"] <= row["done"] <= row["steps"] for row in rows)
+    assert Path(file).read_bytes() == sample.read_bytes()
+
+
+def test_the_board_speaks_in_the_teachers_words_and_rewording_splits_no_codes(room, tmp_path):
+    lesson = simulated_class()["Amir"]
+    text = (lessons_folder() / f"{LESSON}.ipynb").read_text(encoding="utf-8")
+    first = lesson.plan.steps[0]
+    for old, new in [(first.title, "My own title"), (str(first.text)[:20], "In my own words: ")]:
+        assert str(old) in text
+        text = text.replace(str(old), new, 1)
+    (tmp_path / f"{LESSON}.ipynb").write_text(text, encoding="utf-8")
+    reworded = LessonActivity(load_lesson(LESSON, tmp_path), 5)
+    solve(reworded)
+    hand_ins.add_codes(room, f"{result_code(lesson, 1)} {result_code(reworded, 2)}", tmp_path)
+    send(room, "Ana", lesson)
+    view = render(board_view(room, read_catalogue(tmp_path), {}, tmp_path))
+    assert [(each["id"], each["learners"]) for each in view["lessons"]] == [(LESSON, 3)]
+    assert view["progress"]["steps"][0].items() >= {"title": "My own title", "done": 3}.items()
+    assert view["predictions"][0]["question"].startswith("In my own words")
+
+
+def test_a_notebook_that_is_broken_just_now_does_not_stop_the_board(room, tmp_path):
+    text = (lessons_folder() / f"{LESSON}.ipynb").read_text(encoding="utf-8")
+    (tmp_path / f"{LESSON}.ipynb").write_text(text.replace("Prediction(", "Predicshun(", 1), encoding="utf-8")
+    send(room, "Ana", simulated_class()["Ana"])
+    assert board_view(room, read_catalogue(tmp_path), {}, tmp_path)["progress"]["finished"] == 1
+
+
+def test_only_the_device_whose_number_is_typed_is_let_in_and_only_once():
+    pairings = Pairings()
+    phone, other = pairings.number_for("phone"), pairings.number_for("other")
+    with pytest.raises(CardError, match="No device"):
+        pairings.allow("")
+    pairings.allow(f"{phone[:3]} {phone[3:]}")
+    assert (pairings.number_for("other"), pairings.number_for("phone")) == (other, None)
+    assert pairings.number_for("phone") is not None

@@ -3,7 +3,7 @@
 import pytest
 
 from cardwidgets import Lesson
-from cardwidgets.activities.results.codes import read_code
+from cardwidgets.activities.lessons.codes import read_code
 from cardwidgets.course import lesson_ids, load_lesson
 from tests.support.released import captured
 

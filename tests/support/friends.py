@@ -1,6 +1,9 @@
 """Pages at a shared table, with no browser and a clock that the test moves."""
 
 import json
+import secrets
+
+import websocket
 
 from cardwidgets.friends.hall import BOT_SECONDS, Hall
 from cardwidgets.friends.storage import TableFile
@@ -87,3 +90,27 @@ def take_turn(hall, table, devices, random):
 def play_out(hall, table, devices, random):
     while not table.over:
         take_turn(hall, table, devices, random)
+
+
+class Socket:
+    """A page's websocket to a real server."""
+
+    def __init__(self, base, code, token=None, **greeting):
+        self.socket = websocket.create_connection(f"ws{base[4:]}table/line", timeout=60, http_no_proxy=["*"])
+        self.view = None
+        self.send(kind="sit", code=code, token=token or secrets.token_hex(16), **greeting)
+        self.first = self.receive()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def receive(self):
+        message = json.loads(self.socket.recv())
+        self.view = message.get("view", self.view)
+        return message
+
+    def act(self, **action):
+        self.send(kind="act", id=1, seat=self.view["seat"], turn=self.view["turn"], action=action)
+
+    def close(self):
+        self.socket.shutdown()

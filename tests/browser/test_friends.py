@@ -1,0 +1,174 @@
+"""Real browsers play each other, and a teacher runs a class's games."""
+
+import contextlib
+import json
+import socket
+import sqlite3
+
+import pytest
+from playwright.sync_api import expect
+
+from cardengine.bots import bot_choice
+from cardwidgets.friends.table import SharedTable
+from tests.support import browser as browsing
+from tests.support.browser import PHONE, assert_accessible, layout_faults, settle, wait_ready
+from tests.support.classroom import Teacher
+from tests.support.server import serve, wait_until
+from tests.support.split_driver import make_move
+
+SHORT = {"war": {"wars_to_win": 1}, "arneson": {"wars_to_win": 1}, "split": {"rounds": 1}}
+
+
+def stored_table(folder, code):
+    """The server's own copy, from which the test picks each player's move."""
+    (file,) = (each for each in folder.rglob("*tables*") if not each.name.endswith(("-wal", "-shm")))
+    with contextlib.closing(sqlite3.connect(file)) as database:
+        (data,) = database.execute("SELECT data FROM tables WHERE code = ?", (code,)).fetchone()
+    return SharedTable.from_dict(json.loads(data))
+
+
+def play_a_move(pages, read):
+    before = read()
+    seat = before.awaited[-1]
+    page, game = pages[seat - 1], before.game
+    page.locator(f'.cw-widget[data-state="ready"] .cw-friends[data-turn="{before.turn}"]').wait_for()
+    settle(page)
+    if game.name == "split":
+        make_move(page, bot_choice(game, "greedy").move)
+        return wait_until(lambda: read().turn != before.turn, "the move is made")
+    name = "Flip"
+    if game.name == "arneson":
+        # Cards of one rank bring the war that ends the game.
+        own, other = game.view(seat).hand, game.view(3 - seat).hand
+        place = next((n for n, card in enumerate(own) if card.rank in [each.rank for each in other]), 0)
+    button = (
+        page.get_by_role("button", name=name)
+        if game.name == "war"
+        else page.locator(".cw-hand-mine button").nth(place)
+    )
+
+    def has_moved():
+        # A press that comes hard on the last one is ignored, as it would be by a person.
+        if read().as_dict() == before.as_dict():
+            button.click()
+            settle(page)
+        return read().as_dict() != before.as_dict()
+
+    return wait_until(has_moved, "the move is made")
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_friends_finish_a_game_through_a_reload_and_a_killed_server(game, new_page, problems, tmp_path):
+    problems.allow("WebSocket connection")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    env = {"XDG_STATE_HOME": str(tmp_path)}
+    pages = host, phone = new_page(), new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    with serve("--port", port, env=env) as server:
+        browsing.ServedSite(server).open(host, f"play-{game}", **SHORT[game])
+        host.get_by_role("button", name="Play a friend").click()
+        code = host.get_by_label("Table code").inner_text()
+        assert_accessible(host)
+        phone.goto(f"{server.url}table")
+        phone.get_by_label("Type your friend’s code").fill(code.lower())
+        phone.get_by_role("button", name="Sit down").click()
+        phone.get_by_label("Your name").fill("Ben")
+        phone.get_by_label("Your name").press("Enter")
+        expect(host.get_by_role("list", name="Players")).to_contain_text("Ben")
+
+        def read():
+            return stored_table(tmp_path, code)
+
+        play_a_move(pages, read)
+        phone.reload()
+        wait_ready(phone)
+        assert layout_faults(phone) == []
+        assert_accessible(phone)
+        play_a_move(pages, read)
+        play_a_move(pages, read)
+        before = read().as_dict()
+        server.process.kill()
+        expect(phone.get_by_role("alert")).to_contain_text("Connecting again")
+    with serve("--port", port, env=env):
+        assert read().as_dict() == before
+        while not read().over:
+            play_a_move(pages, read)
+        for page in pages:
+            expect(page.locator(".cw-game")).to_have_attribute("data-over", "true")
+
+        def press(page, name):
+            page.wait_for_timeout(1400)  # An ending's buttons ignore a press meant for the last move.
+            page.get_by_role("button", name=name).click()
+
+        press(phone, "Watch again")
+        press(phone, "Close the replay")
+        for page in pages:
+            press(page, "Rematch")
+        expect(phone.locator(".cw-friends")).to_have_attribute("data-turn", "2-0")
+
+
+def test_a_wrong_code_says_so_in_the_learners_language(server, page):
+    page.goto(f"{server.url}table/AAAAA?lang=es")
+    expect(page.get_by_role("alert")).to_contain_text("Ninguna mesa")
+    assert_accessible(page)
+
+
+def test_a_teacher_has_the_class_playing_in_three_presses(new_page, tmp_path):
+    with serve("--classroom", "--class-file", str(tmp_path / "class.sqlite")) as server:
+        teacher, board, learners = (
+            Teacher.of(server),
+            new_page(),
+            [new_page(viewport=PHONE) for _ in range(3)],
+        )
+
+        def join(page, name):
+            page.goto(f"{server.url}join")
+            page.get_by_role("textbox").first.fill(name)
+            page.get_by_role("textbox").first.press("Enter")
+            wait_until(lambda: name in json.dumps(teacher.board(names="1")), "they have joined")
+            page.goto(server.url)
+
+        join(learners[0], "Adalberta")
+        join(learners[1], "Ben")
+        wait_until(lambda: teacher.board()["here"] == 2, "both are online")
+        board.goto(teacher.link)
+        board.get_by_role("button", name="Games", exact=True).click()
+        board.get_by_label("Game", exact=True).select_option("arneson")
+        board.get_by_role("button", name="Pair everyone").click()
+        join(learners[2], "Cy")
+        for page in learners:
+            expect(page.locator(".cw-hand-mine button")).to_have_count(3)
+        expect(board.locator(".cw-games-table")).to_have_count(2)
+        assert_accessible(board)
+
+        board.locator(".cw-games-table").first.click()
+        expect(board.locator("dialog .cw-hand-cards")).to_have_count(2)
+        expect(board.locator("body")).not_to_contain_text("Adalberta")
+        board.keyboard.press("Escape")
+
+        teacher.do("pause", on=True)
+        expect(learners[0].locator("dialog[open]")).to_be_visible()
+        teacher.do("pause", on=False)
+        code = learners[2].url.split("/")[-1]
+        while not stored_table(tmp_path, code).over:
+            play_a_move(learners[2:], lambda: stored_table(tmp_path, code))
+        board.get_by_role("button", name="Call time").click()
+        board.get_by_role("dialog").get_by_role("button", name="Call time").click()
+        expect(learners[0].locator(".cw-friends-news")).to_contain_text("Time is up")
+
+        board.get_by_role("button", name="Standings").click()
+        board.get_by_role("button", name="Toss coins instead").click()
+        expect(board.get_by_text("If coins picked every winner")).to_be_visible()
+        board.get_by_label("Names").check()
+        expect(board.locator(".cw-games-standings")).to_contain_text("Adalberta")
+        assert_accessible(board)
+
+        board.get_by_role("button", name="The games as data").click()
+        expect(board.get_by_role("row", name="Battles that were ties")).to_be_visible()
+        assert_accessible(board)
+        board.locator(".cw-games-results [tabindex='0']").focus()
+        board.keyboard.press("ArrowRight")
+        board.keyboard.press("Enter")
+        expect(board.get_by_role("dialog").get_by_role("button", name="Close the replay")).to_be_visible()
+        for page in (board, *learners):
+            page.goto("about:blank")

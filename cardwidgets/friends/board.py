@@ -37,6 +37,7 @@ def class_feature(door: Door, hall: Hall) -> Feature:
         },
         orders=lambda room, learner: contest.orders(learner),
         hear=lambda room, learner, message: contest.welcome(learner),
+        scripts=["friends/way-back.js"],
     )
 
 

@@ -139,9 +139,13 @@ class Hall:
         for place in sorted(spare, key=lambda each: (not each.table.over, each.changed))[:excess]:
             self.close(place)
 
-    def require_free(self, person: str | None) -> None:
+    def games_of(self, person: str | None) -> list[SharedTable]:
+        """The unfinished games in which someone has a seat."""
         tables = (place.table for place in self.places.values())
-        codes = [each.code for each in tables if not each.over and each.seat_of(person) in each.playing]
+        return [table for table in tables if table.seat_of(person) and not table.over]
+
+    def require_free(self, person: str | None) -> None:
+        codes = [table.code for table in self.games_of(person) if table.seat_of(person) in table.playing]
         if len(codes) >= MAX_TABLES_EACH:
             raise CardError(
                 msg("You are playing at these tables: {codes}. Finish or leave one first.", codes=codes)

@@ -67,6 +67,7 @@ class Friends:
         self._ticks.start()
         paths = {
             "table/new": InviteHandler,
+            "table/mine": OwnTablesHandler,
             "table/style.css": StyleHandler,
             "table/words": WordsHandler,
             "table/line": LineHandler,
@@ -139,6 +140,16 @@ class InviteHandler(_Handler):
         host = friends.hall.occupant(friends.person(message), read_name(message))
         place = friends.hall.invite(host, setup, read_int(message, "seats", 1, 100, default=2))
         self.answer({"code": place.table.code})
+
+
+class OwnTablesHandler(_Handler):
+    """For someone who has closed their tab, and does not know the code."""
+
+    def post(self) -> None:
+        tables = self.friends.hall.games_of(self.friends.person(self.message()))
+        self.answer(
+            {"tables": [{"code": each.code, "title": GAMES[each.setup.game].title} for each in tables]}
+        )
 
 
 class LineHandler(WebSocketHandler):

@@ -61,7 +61,8 @@ class Visitor:
         reply: Message = {}
         try:
             reply["id"] = read_int(message, "id", 0, 2**53, default=None)
-            self._place.heard[self.person] = self._hall.clock()
+            if self.seat:
+                self._place.heard[self.person] = self._hall.clock()
             match read_choice(message, "kind", ("look", "act", "ping")):
                 case "look":
                     self._language = read_choice(message, "language", LANGUAGES)
@@ -129,8 +130,11 @@ class Visitor:
             raise CardError(msg("Your teacher has paused the class."))
         if action["type"] in ("move", "next-round") and read_str(message, "turn") != self._table.turn:
             return {"stale": True, **self._state()}
+        before = self._table.as_dict()
         self._act_at_table(self.seat, action)
-        self._hall.changed(self._place)
+        # A press that changes nothing must not put off the bots, or pass for taking one's turn.
+        if self._table.as_dict() != before:
+            self._hall.changed(self._place)
         return {}
 
     def _act_alone(self, action: Action) -> bool:

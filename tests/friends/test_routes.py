@@ -27,6 +27,7 @@ def test_a_code_seats_the_next_visitor_and_a_name_stays_text(teacher):
     code, token = invite(teacher.base, name="<b>Ada</b>\n" + "x" * 50)
     host, guest = Socket(teacher.base, code, token), Socket(teacher.base, code.lower())
     assert (host.view["seat"], guest.view["seat"], guest.view["phase"]) == (1, 2, "playing")
+    assert teacher.ask("table/mine", {"token": token}) == {"tables": [{"code": code, "title": "War"}]}
     name = guest.view["seats"][0]["name"]
     assert (name[:10], len(name)) == ("<b>Ada</b>", 20)
     assert b"<B>" not in teacher.fetch("table/%3CB%3E")[1]

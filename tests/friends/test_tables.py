@@ -171,7 +171,9 @@ def test_a_bot_stands_in_until_someone_is_back(hall):
 
 def test_someone_who_holds_up_the_table_can_be_replaced_and_return(hall):
     table, (ada, ben) = sit_down(hall, "split")
-    wait(hall, limits.SLOW_SECONDS + 1, [ada, ben])
+    wait(hall, limits.SLOW_SECONDS - 1, [ada, ben])
+    ada.act("return")
+    wait(hall, 2, [ada, ben])
     assert "still playing" in ada.act("stand-in", seat=2)["error"]
     ben.act("stand-in", seat=1)
     assert ada.board["table"]["locked"]

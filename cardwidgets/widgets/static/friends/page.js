@@ -21,8 +21,9 @@ function addressOf(table) {
   return `${base}table/${encodeURIComponent(table)}${`${kept}` && `?${kept}`}`;
 }
 
-/** @param {string} path @param {RequestInit} [options] */
-async function ask(path, options) {
+/** With a body, it is a POST. @param {string} path @param {string} [body] */
+async function ask(path, body) {
+  const options = body ? { method: "POST", headers: { "X-Cardwidgets": "1" }, body } : {};
   try {
     return await (await fetch(`${base}table/${path}?lang=${preferences().language}`, options)).json();
   } catch {
@@ -41,13 +42,16 @@ function askForCode(problem = "") {
   }
   const field = { type: "text", name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
   async function draw() {
-    const { messages } = await ask("words");
+    const [{ messages }, { tables = [] }] = await Promise.all([ask("words"), ask("mine", JSON.stringify(who()))]);
     if (messages) useCatalogue(preferences().language, messages);
     render(
       root,
       h("form.cw-panel.cw-stack.cw-friends-door", { onsubmit }, [
         h("h1.cw-title", t("Play a friend")),
         problem && h("p.cw-note.cw-warn", { role: "alert" }, problem),
+        tables.map((/** @type {{code: string, title: string}} */ { code, title }) =>
+          h("a.cw-button", { href: addressOf(code) }, `${t("Back to your game")}: ${title} (${code})`),
+        ),
         h("label.cw-field", t("Type your friend’s code"), h("input", { ...field, spellcheck: false })),
         h("button.cw-button.cw-primary.cw-big", t("Sit down")),
         h("p.cw-muted", t("To get a code of your own, open a game and press Play a friend.")),
@@ -66,7 +70,7 @@ async function openTable(wanted) {
   } catch {
     // The server says what is wrong with it, in the learner's language.
   }
-  const reply = await ask("new", { method: "POST", headers: { "X-Cardwidgets": "1" }, body });
+  const reply = await ask("new", body);
   if (reply.code) location.replace(addressOf(reply.code));
   else askForCode(reply.error);
 }

@@ -4,8 +4,8 @@ from collections.abc import Callable, MutableSequence, Sequence
 from dataclasses import fields
 from typing import Any
 
-from cardengine.bots import Choice, bot_choice
-from cardengine.bots.players import checked_answer, crash_of
+from cardengine.bots.choice import Choice
+from cardengine.bots.players import bot_choice, checked_answer, crash_of
 from cardengine.cards import DECK
 from cardengine.deals import shuffled_war_deal
 from cardengine.duel import WarView

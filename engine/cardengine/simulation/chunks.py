@@ -7,7 +7,7 @@ from functools import cache, partial
 from time import perf_counter
 from typing import Any
 
-from cardengine.bots import Strategy
+from cardengine.bots.strategy import Strategy
 from cardengine.duel import DUEL_TYPES
 from cardengine.simulation import asking, backend, workers
 from cardengine.simulation.columns import Columns, extend, games_in, new_columns

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from cardengine.bots import Bot, Strategy
-from cardengine.bots.players import MAX_BATTLES, checked_bot, play_seated
+from cardengine.bots.players import MAX_BATTLES, Bot, checked_bot, play_seated
+from cardengine.bots.strategy import Strategy
 from cardengine.deals import checked_war_deck, shuffled_war_deal
 from cardengine.errors import CardError, keyed, listed, whole_number
 from cardengine.game import Game

@@ -6,8 +6,7 @@ from contextlib import closing
 from time import perf_counter
 from typing import Any
 
-from cardengine.bots import Bot
-from cardengine.bots.players import MAX_BATTLES
+from cardengine.bots.players import MAX_BATTLES, Bot
 from cardengine.progress import Progress, ProgressLine
 from cardengine.simulation import chunks
 from cardengine.simulation.columns import DEAL_FACTS, extend, games_in, new_columns

@@ -70,7 +70,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
         }
         self._pictured: int | None = None
         super().__init__(**shared)
-        self._owns_layout = isinstance(shared.get("layout", {}), dict)
+        # A Layout that was handed in may serve other widgets too.
+        self._own_layout = self.layout if isinstance(shared.get("layout", {}), dict) else None
         self.on_msg(self._receive)
         _widgets.add(self)
         _watch_cells()
@@ -106,8 +107,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
         if self in _widgets:
             _widgets.discard(self)
             super().close()
-            if self._owns_layout:
-                self.layout.close()
+            if self._own_layout is not None:
+                self._own_layout.close()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._summary()})"

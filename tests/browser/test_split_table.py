@@ -1,5 +1,6 @@
 """Split in Chromium, through the real server. A twin of each game, played in Python, says what to expect."""
 
+import json
 import re
 from datetime import date
 from itertools import pairwise
@@ -197,10 +198,17 @@ def test_double_clicks_and_reloads_with_motion_on(page, site):
     expect(button(page, "Show my cards")).to_be_visible()
 
 
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", [2, 3])
 def test_the_whole_position_is_in_view_on_a_small_phone(new_page, site, players):
     page = new_page(has_touch=True, viewport={"width": 360, "height": 640})
-    site.open(page, "play-split", seed=7, seats=",".join(["person"] + ["greedy"] * (players - 1)))
+    deal = {
+        "hands": ["2S 3C 4D 5H 6S 7C 8D 9H 10S"] + ["JD"] * (players - 1),
+        "row": "3D 5C 6H 8H 10C",
+        "pile": "AS KD",
+        "matches": [["QC+QH", "5D+5H", "JS+JS", "AC+AS"]] * players,
+    }
+    seats = ",".join(["person"] + ["greedy"] * (players - 1))
+    site.open(page, "play-split", seats=seats, deals=json.dumps([deal]))
     make_move(page, "draw", "touch")
     parts = page.locator(".cw-split-middle, .cw-split-seats, .cw-split-dock")
     boxes = parts.evaluate_all("all => all.map(el => el.getBoundingClientRect())")

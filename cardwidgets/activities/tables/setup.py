@@ -80,7 +80,7 @@ def read_rules(typed: Mapping[str, Any], like: Rules) -> Mapping[str, Any]:
     for name, value in typed.items():
         rule = like.house_rules.get(name)
         if rule and not rule.choices:
-            rule.checked(rule.label, value)  # type: ignore[arg-type]
+            rule.checked(rule.label, value)
     return typed
 
 

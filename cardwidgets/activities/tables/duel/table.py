@@ -73,7 +73,7 @@ class DuelActivity(TableActivity[DuelT]):
         seats = enumerate(zip(self.cast().names, view.card_counts, view.table, strict=True), start=1)
         return sketch(
             {
-                escape(f"{seat}. {name} (cards: {count})"): [None] * min(count, 1) + list(laid)
+                escape(f"{seat}. {name} (cards: {count})"): (None, *laid) if count else laid
                 for seat, (name, count, laid) in seats
             }
         )

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from cardwidgets.course import load_lesson
 from tests.support.browser import assert_accessible, settle
 from tests.support.lesson_driver import SEED, Learner, finish_lesson, on_page
+from tests.support.lesson_notebooks import write_notebook
 from tests.support.lesson_solver import RULE_LESSONS
 
 
@@ -18,7 +19,10 @@ def test_a_lesson_is_finished_by_keyboard_alone(page, site, lesson):
 
 
 def test_a_lesson_runs_in_jupyterlab(page, jupyterlab):
-    finish_lesson(page, jupyterlab, "war-with-choices", by="mouse", audit=False)
+    write_notebook(
+        jupyterlab.server.folder / "mine.ipynb", 'from cardwidgets import Lesson\nLesson("war-with-choices")'
+    )
+    finish_lesson(page, jupyterlab, "war-with-choices", by="mouse", audit=False, notebook="mine")
 
 
 def test_work_survives_a_reload_on_a_phone_and_can_be_downloaded_and_cleared(new_page, site):

@@ -19,7 +19,7 @@ class Learner:
     def __init__(self, page, plan, by="keys"):
         self.page, self.by = page, by
         self.twin = LessonActivity(plan, SEED)
-        self.root = page.locator(".cw-lesson")
+        self.root = page.locator(".cw-lesson:not(.cw-preview)")
 
     @property
     def task(self):
@@ -188,9 +188,9 @@ def _(step: ExitTicket, learner):
         solver.perform(learner.twin, action)
 
 
-def finish_lesson(page, site, lesson_id, by="keys", audit=True):
+def finish_lesson(page, site, lesson_id, by="keys", audit=True, notebook=None):
     """Finish a shipped lesson, with a mistake and a hint in the first step of each kind that allows them."""
-    site.open(page, lesson_id, seed=SEED)
+    site.open(page, notebook or lesson_id, seed=SEED)
     learner = Learner(page, load_lesson(lesson_id), by)
     if audit:
         assert_accessible(page, ".cw-widget")

@@ -39,7 +39,8 @@ def restored_tasks(plan: LessonPlan, saved: dict[str, Any]) -> tuple[dict[str, T
     if released:
         done = [name for name in names if name in tasks and tasks[name].done]
         finished = all(name in done for name in released["steps"] if name in names)
-        passed = names if finished else names[: names.index(done[-1]) if done else 0]
+        reached = [place for place, name in enumerate(names) if name in done or name == saved.get("current")]
+        passed = names if finished else names[: max(reached, default=0)]
         excused = [name for name in passed if name not in released["steps"]]
     return tasks, {name for name in names if name in (excused or ())}
 

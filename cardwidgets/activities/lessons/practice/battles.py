@@ -51,7 +51,7 @@ def call_battle(*showing: Sequence[str], title: Words | None = None, **options: 
     low, high = sorted(map(Card, showing[-1]))
     if winner is None:
         reason = msg("{low} and {high} have the same rank. Suits never break a tie.", low=low, high=high)
-        wrong = dict.fromkeys((SEAT_1, SEAT_2), reason)
+        wrong = dict.fromkeys((SEAT_1, SEAT_2), slip(reason, belief="Suits break a tie"))
     else:
         reason = msg("{high} outranks {low}.", high=high, low=low)
         if high.rank == ACE:

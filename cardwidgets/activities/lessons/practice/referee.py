@@ -12,10 +12,22 @@ from cardwidgets.activities.lessons.figures import position
 from cardwidgets.activities.lessons.practice.dealing import match_of, of_rank, one_of, ranks
 from cardwidgets.activities.lessons.practice.turns import row_deal, why_takeable
 from cardwidgets.activities.lessons.questions import Question
-from cardwidgets.activities.lessons.sentences import Words
+from cardwidgets.activities.lessons.sentences import Words, slip
 from cardwidgets.activities.lessons.wording import describe
 
 ALLOWED, REFUSED = msg("Allowed"), msg("Not allowed")
+
+_MOVE_NAMES = {
+    "draw": "Drawing",
+    "take": "Taking from the row",
+    "match": "A match",
+    "upgrade": "An upgrade",
+    "penalize": "Giving a negative box",
+    "trade": "A trade",
+    "skip": "Skipping a bonus",
+    "discard": "A discard",
+    "done": "Ending a last chance",
+}
 
 Scene = tuple[dict[str, Any], list[str], list[str]]
 """A deal, the moves made so far, and moves that might be tried next."""
@@ -27,6 +39,12 @@ def judge_move(deal: Mapping[str, Any], moves: Sequence[str], move: str, **optio
         game.play(made)
     refusal = game.why_not(move)
     reason = refusal or _why_allowed(game, move)
+    kind = _MOVE_NAMES[parse_move(move).verb]
+    belief = (
+        f"{kind} is allowed where a rule forbids it"
+        if refusal
+        else f"{kind} is forbidden where the rules allow it"
+    )
     question = Question(
         msg("Be the referee"),
         msg(
@@ -35,7 +53,7 @@ def judge_move(deal: Mapping[str, Any], moves: Sequence[str], move: str, **optio
             move=describe(move),
         ),
         answer=REFUSED if refusal else ALLOWED,
-        wrong={ALLOWED if refusal else REFUSED: reason},
+        wrong={ALLOWED if refusal else REFUSED: slip(reason, belief=belief)},
         order=[ALLOWED, REFUSED],
         show=position(game),
         hints=[msg("Is something owed first: a draw, a bonus or a taken card? Is a card left to discard?")],

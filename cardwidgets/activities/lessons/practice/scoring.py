@@ -211,12 +211,18 @@ def find_pad_error(
     rows = [row for row in PAD.rows if row in marked.rows or row in true.rows]
     names = {row: msg("Row {name}", name=row) for row in rows}
     wrong = {
-        names[row]: msg("Row {row} is right: one crossed box for each match of that rank.", row=row)
+        names[row]: slip(
+            msg("Row {row} is right: one crossed box for each match of that rank.", row=row),
+            belief="A match crosses out more or less than one box",
+        )
         for row in rows
         if marked.rows.get(row) == true.rows.get(row)
     }
     if marked.negatives == true.negatives:
-        wrong[NEGATIVE_ROW] = msg("The negative row is right: one crossed box for each card left in hand.")
+        wrong[NEGATIVE_ROW] = slip(
+            msg("The negative row is right: one crossed box for each card left in hand."),
+            belief="A card in hand crosses out more or less than one box",
+        )
     order = [*names.values(), NEGATIVE_ROW]
     question = Question(
         msg("Find the error"),

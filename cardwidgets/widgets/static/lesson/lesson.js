@@ -62,7 +62,6 @@ export function mount(root, host) {
     const desk = { draft: (memory.draft ??= {}), done: task.done, send: tell, edit };
     const { table, reply } = (task.form && FORMS[task.form.kind]?.(task.form, desk)) ?? {};
     const page = pageOf(view);
-    stage.toggleAttribute("data-kept", Boolean(task.kept));
     const lines = task.figures.length + (table ? 1 : 0);
     const turn = view.steps.findIndex(({ id }) => id === view.current) + (task.practice?.number ?? 0);
     const felt = { key: page, "data-lines": Math.min(lines, 4), "data-form": task.form?.kind };
@@ -84,7 +83,7 @@ export function mount(root, host) {
     const { task, predict_first: unmade } = view;
     const go = (/** @type {string} */ step) => host.send({ type: "go", step });
     const page = task ? step(task) : unmade ? predictFirst(unmade, host.send) : ending(view, menus.keeping(), go);
-    const props = { "data-step": view.current ?? "", "data-done": `${task?.done ?? false}` };
+    const props = { "data-step": view.current ?? "", "data-done": `${task?.done ?? false}`, class: { "cw-preview": view.preview } };
     render(root, h("div.cw-lesson", props, !view.preview && menus.bar(), page));
     for (const image of root.querySelectorAll("img[data-picture]:not([src])")) fetchPicture(image);
   }

@@ -53,7 +53,7 @@ def test_markdown_is_shown_with_no_other_host_and_a_learners_text_stays_text(pag
     expect(page.locator(".cw-lesson")).to_have_count(1)
     text = page.locator(".cw-step-text")
     expect(text).to_contain_text("in 2D, for $5 or $6")
-    expect(text.get_by_role("img", name="7 of hearts")).to_be_visible()
+    expect(text.get_by_role("img", name="seven of hearts")).to_be_visible()
     expect(text.get_by_role("listitem")).to_have_count(2)
     expect(text.get_by_role("link")).to_have_text(["link", "Far away"])
     expect(text).to_contain_text("<b>raw</b>")

@@ -6,6 +6,7 @@ import { download } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { resultCodeButton } from "../results/code.js";
+import { homeworkButton } from "../results/homework.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Lesson} Lesson */
@@ -85,7 +86,7 @@ export function lessonMenus(root, host, current) {
   function keeping() {
     return [
       button([icon("download"), t("Download my answers")], saveAnswers),
-      !current().supervised && resultCodeButton(root, host),
+      !current().supervised && [resultCodeButton(root, host), homeworkButton(root, host)],
       button(t("Clear my answers"), clear, { class: "cw-danger" }),
     ];
   }

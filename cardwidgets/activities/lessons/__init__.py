@@ -28,8 +28,6 @@ from cardwidgets.activities.lessons.step import Explain, Step
 from cardwidgets.activities.lessons.ticket import ExitTicket
 from cardwidgets.activities.lessons.written import Written
 
-Plan = LessonPlan
-
 __all__ = [
     "Cards",
     "Drawing",
@@ -43,7 +41,6 @@ __all__ = [
     "PadFigure",
     "PickBoxes",
     "PickCards",
-    "Plan",
     "Play",
     "Practice",
     "Prediction",

@@ -199,13 +199,13 @@ def _runs(lesson: Attempt, steps: Sequence[Mapping[str, Any]]) -> list[tuple[Ste
     return list(runs.values())[:MOST_EXPERIMENTS]
 
 
-def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int) -> _Write:
+def _tally_writer(index: int, tally: Tally, for_all: bool, set_seed: int | None) -> _Write:
     def write(out: Writer) -> None:
         out.small(index)
         out.flag(for_all)
         out.flag(tally["seed"] != set_seed)
         if tally["seed"] != set_seed:
-            out.large(tally["seed"])
+            out.large(tally["seed"] or 0)
         out.decimal(Decimal(tally["of"]))
         out.flag(tally["share"])
         if tally["share"]:

@@ -238,7 +238,7 @@ def read_difference(rng: Rng) -> Step:
     games, gap = rng.choice([(40, 4), (100, 6), (100, 9), (100, 24), (400, 12), (1000, 2), (1000, 8)])
     first = games * (35 + rng.below(16)) // 100
     second = first + games * gap // 100
-    difference = Difference.between(*(Sums(games, wins, wins) for wins in (first, second)), share=True)
+    difference = Difference.between(Sums(games, first, first), Sums(games, second, second), share=True)
     assert difference is not None
     real, unsure = msg("The gap is too big to be luck"), msg("We cannot tell yet: play more games")
     if difference.clear:

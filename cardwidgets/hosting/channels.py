@@ -100,7 +100,12 @@ class WidgetConnection(ZMQChannelsWebsocketConnection):
     async def _hear_kernel(self) -> None:
         """Wait until the kernel's messages reach us. A recent one greets a listener, so is not asked."""
         heard, iopub = asyncio.Event(), self.channels["iopub"]
-        iopub.on_recv(lambda _: (iopub.stop_on_recv(), heard.set()))
+
+        def hear(_message: object) -> None:
+            iopub.stop_on_recv()
+            heard.set()
+
+        iopub.on_recv(hear)
         for attempt in range(1, 40):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(heard.wait(), 0.1 * attempt)

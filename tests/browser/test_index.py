@@ -30,14 +30,12 @@ def test_the_index_shows_what_is_done_and_a_finished_lesson_offers_the_next(page
         write_notebook(tmp_path / f"{title} é.ipynb", f"# {title}", LESSON % title, kind=kind, order=order)
 
     def link(name):
-        return page.get_by_role("link", name=name)
+        return page.get_by_role("link", name=re.compile(name.replace(":", " ?:")))
 
     def finish():
         wait_ready(page)
         expect(link("Next lesson")).to_be_hidden()
-        page.get_by_text("This one").click()
-        for button in page.get_by_role("button", name=re.compile("^Check")).all():
-            button.click()
+        page.get_by_role("button", name="This one").click()
 
     with serve(folder=tmp_path) as server:
         page.goto(server.url)

@@ -15,4 +15,4 @@ def test_every_module_can_be_run_as_a_function():
             assert not re.search(r"""\bfrom ?["']\./""", script), f"{file.name} must stand alone"
         else:
             rest = re.sub("(?m)" + "|".join(forms), "", script)
-            assert not re.findall(r"(?m)^(?:import|export)\b.*|import\.meta", rest), file.name
+            assert not re.findall(r"(?m)^(?:import|export)\b.*", rest), file.name

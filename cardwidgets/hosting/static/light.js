@@ -40,7 +40,7 @@ class Kernel {
   #session = randomId();
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Uint8Array[]} */
+  /** @type {BufferSource[]} */
   #unsent = [];
   #retry = 0;
 

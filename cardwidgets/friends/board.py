@@ -3,7 +3,6 @@
 from typing import Any
 
 from cardengine import CardError, Text, msg, replay
-from cardengine.formatting import decimal
 from cardengine.registry import GAMES, game_named
 from cardwidgets.activities import read_bool, read_choice, read_int, read_str
 from cardwidgets.classroom.door import Door, Feature, Message
@@ -135,7 +134,7 @@ class Panel:
             {
                 "place": 1 + sum(other > score + 1e-9 for other in points.values()),
                 "name": (names and occupant.name) or msg("Player {number}", number=occupant.number),
-                "points": decimal(round(score, 2)),
+                "points": f"{round(score, 2):g}",
             }
             for person, score in points.most_common()
             if (occupant := seats[person])

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from cardengine import CardError, msg
@@ -97,7 +98,8 @@ class Hall:
         return self.places.get("".join(filter(str.isalnum, typed)).upper())
 
     def occupant(self, person: str, name: str) -> Occupant:
-        return (self.supervisor and self.supervisor.occupant(person)) or Occupant(person, name)
+        known = (self.supervisor and self.supervisor.occupant(person)) or Occupant(person)
+        return replace(known, name=known.name or name)
 
     def invite(self, host: Occupant, setup: Setup, seats: int) -> Place:
         """A second press gives the first one's code, which may have been passed on already."""

@@ -79,8 +79,15 @@ def luck_view(results: Sequence[Sequence[Finished]], has_choices: bool) -> dict[
             "y": msg("Share of players"),
             "bins": [{"label": str(each)} for each in scores],
             "series": [
-                {"label": label, "counts": [players[each] for each in scores], "total": players.total()}
-                for label, players in ((msg("The class"), counts), (msg("Coins"), tossed.players))
+                {
+                    "label": msg("{name}: {value}", name=letter, value=label),
+                    "counts": [players[each] for each in scores],
+                    "total": players.total(),
+                }
+                for letter, label, players in (
+                    ("A", msg("The class"), counts),
+                    ("B", msg("Coins"), tossed.players),
+                )
             ],
         },
     }

@@ -156,7 +156,8 @@ def note(table: SharedTable, gaze: Gaze) -> list[Text]:
         if len(leaders) > 1:
             return [msg("Time is up. These are level: {names}.", names=named(leaders)), table.game.lead_rule]
         return [msg("Time is up. {name} leads.", name=named(leaders)[0]), table.game.lead_rule]
-    waited_for = table.awaited or [each for each in table.playing if table.again and each not in table.again]
+    undecided = [each for each in table.playing if table.again and each not in table.again]
+    waited_for = table.reading or undecided
     if waited_for and gaze.seat not in waited_for:
         return [msg("Waiting for {names}…", names=named(waited_for))]
     return []

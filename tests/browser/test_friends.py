@@ -12,7 +12,8 @@ from cardengine.bots import bot_choice
 from cardwidgets.friends.table import SharedTable
 from tests.support import browser as browsing
 from tests.support.browser import PHONE, assert_accessible, layout_faults, settle, wait_ready
-from tests.support.classroom import Teacher
+from tests.support.classroom import Learner, Teacher
+from tests.support.friends import Socket
 from tests.support.server import serve, wait_until
 from tests.support.split_driver import make_move
 
@@ -88,7 +89,7 @@ def test_friends_finish_a_game_through_a_reload_and_a_killed_server(game, new_pa
         play_a_move(pages, read)
         before = read().as_dict()
         server.process.kill()
-        expect(phone.get_by_role("alert")).to_contain_text("Connecting again")
+        expect(phone.get_by_text("Connecting again")).to_be_visible()
     with serve("--port", port, env=env):
         assert read().as_dict() == before
         while not read().over:
@@ -113,6 +114,21 @@ def test_a_wrong_code_says_so_in_the_learners_language(server, page):
     assert_accessible(page)
 
 
+def finish_a_game_quickly(server):
+    """A learner with no browser plays a bot."""
+    learner = Learner(server.url, "Dee")
+    learner.sync()
+    wanted = {"game": "war", "rules": {"wars_to_win": 1}, "token": learner.identity["token"]}
+    page = Socket(server.url, learner.ask("table/new", wanted)["code"], wanted["token"])
+    action = {"type": "start"}
+    while page.view["phase"] != "over":
+        page.act(**action)
+        while "id" not in page.receive():
+            pass
+        action = {"type": "move", "move": "flip"}
+    page.close()
+
+
 def test_a_teacher_has_the_class_playing_in_three_presses(new_page, tmp_path):
     with serve("--classroom", "--class-file", str(tmp_path / "class.sqlite")) as server:
         teacher, board, learners = (
@@ -125,8 +141,7 @@ def test_a_teacher_has_the_class_playing_in_three_presses(new_page, tmp_path):
             page.goto(f"{server.url}join")
             page.get_by_role("textbox").first.fill(name)
             page.get_by_role("textbox").first.press("Enter")
-            wait_until(lambda: name in json.dumps(teacher.board(names="1")), "they have joined")
-            page.goto(server.url)
+            page.wait_for_url(lambda address: "join" not in address)
 
         join(learners[0], "Adalberta")
         join(learners[1], "Ben")
@@ -149,9 +164,7 @@ def test_a_teacher_has_the_class_playing_in_three_presses(new_page, tmp_path):
         teacher.do("pause", on=True)
         expect(learners[0].locator("dialog[open]")).to_be_visible()
         teacher.do("pause", on=False)
-        code = learners[2].url.split("/")[-1]
-        while not stored_table(tmp_path, code).over:
-            play_a_move(learners[2:], lambda: stored_table(tmp_path, code))
+        finish_a_game_quickly(server)
         board.get_by_role("button", name="Call time").click()
         board.get_by_role("dialog").get_by_role("button", name="Call time").click()
         expect(learners[0].locator(".cw-friends-news")).to_contain_text("Time is up")

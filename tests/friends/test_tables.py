@@ -36,7 +36,7 @@ def test_in_war_both_flip(hall):
     table, (ada, ben) = sit_down(hall, "war")
     ben.act("move", move="flip")
     assert ben.act("move", move="flip")["error"] == "Wait for Ada."
-    assert (table.game.move_count, ben.view["note"]) == (0, ["Waiting for Ada…"])
+    assert (table.game.move_count, ben.board["table"]["status"][-1]) == (0, "Waiting for Ada.")
     ada.act("move", move="flip")
     assert ada.board["table"]["moves"] == ben.board["table"]["moves"] == 1
 

@@ -81,7 +81,6 @@ function controls(board, { games, contest }) {
     await board.command({ type: "pair", game, short, help, size, after: running ? contest.round : 0 });
   }
   async function end() {
-    if (!(await mayStop(t("End the tournament")))) return;
     shown.part = "standings";
     await board.command({ type: "end-contest" });
   }
@@ -94,7 +93,7 @@ function controls(board, { games, contest }) {
     check("help", t("Hints and odds")),
     button(pairing, pair, { key: "pair", class: contest?.playing ? "" : "cw-primary" }),
     running && contest.playing > 0 && button(t("Call time"), callTime, { key: "time", class: "cw-primary" }),
-    running && button(t("End the tournament"), end, { key: "end", class: "cw-quiet" }),
+    running && !contest.playing && button(t("End the tournament"), end, { key: "end", class: "cw-quiet" }),
   ]);
 }
 
@@ -115,7 +114,7 @@ function liveTables(board, tables) {
       ]),
     );
     const props = { type: "button", "data-over": over, "aria-haspopup": "dialog", onclick: () => enlarge(board, code) };
-    const latest = withCards(status.slice(over ? -2 : -1).join(" "));
+    const latest = withCards(status.slice(-1).join(" "));
     return h("li", { key: code }, h("button.cw-felt.cw-games-table", props, rows, h("small", latest)));
   });
   return h("ul.cw-games-tables", items);

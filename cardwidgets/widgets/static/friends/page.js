@@ -12,6 +12,7 @@ import { visitTable } from "./visit.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("table-page"));
 /** @type {{base: string, code: string} & import("./lobby.js").Invitation} */
 const { base, code, ...invitation } = JSON.parse(root.dataset.about ?? "{}");
+document.body.classList.add("cw-friends-page");
 const who = () => ({ token: member().token, name: learnerName() });
 
 /** @param {string} table */

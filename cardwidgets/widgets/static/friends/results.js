@@ -81,6 +81,6 @@ export function trials(board, view, choose) {
       h("table.cw-table", h("thead", h("tr", headings)), h("tbody", rows)),
       h("p.cw-muted", view.notes.join(" ")),
     ]),
-    h("div", h("h3", view.chart.title), lengths),
+    h("div", h("h2.cw-eyebrow", view.chart.title), lengths),
   ]);
 }

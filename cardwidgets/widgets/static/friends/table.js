@@ -43,6 +43,7 @@ export function mount(root, host) {
   const felt = document.createElement("div");
   let replaying = false;
   const slot = host.slot(felt, (action) => (replaying ? { type: "watch", action } : action));
+  slot.nested = false; // It has the page to itself.
 
   /** @param {string} label @param {import("../core/host.js").Action} action */
   function button(label, action, look = "") {
@@ -113,23 +114,24 @@ export function mount(root, host) {
       replaying = view.replaying;
       const note = view.paused ? t("Your teacher has paused the class.") : view.note.join(" ");
       const heading = view.invitation ? "h1.cw-title" : "h3.cw-title";
-      render(
-        root,
-        h("div.cw-friends", { "data-phase": view.phase, "data-turn": view.turn, "data-seat": view.seat }, [
-          h("div.cw-friends-bar", [
-            h(heading, view.title),
-            players(view),
-            view.unnamed && nameForm(),
-            view.seat && h("button.cw-button.cw-quiet", { type: "button", onclick: () => leave(view) }, t("Leave")),
-          ]),
-          view.phase === "waiting"
-            ? lobby(view, host)
-            : h("div.cw-friends-news", h("p", { "aria-live": "polite" }, note), offers(view)),
-          felt,
-          openHands(view),
-          view.number && h("p.cw-muted", t("On the class board you are Player {number}.", view)),
-        ]),
-      );
+      const justSeated = view.phase === "playing" && view.turn === "1-0";
+      const quiet = { type: "button", onclick: () => leave(view) };
+      const bar = h("div.cw-friends-bar", [
+        h(heading, view.title),
+        players(view),
+        view.unnamed && !justSeated && nameForm(),
+        view.seat && h("button.cw-button.cw-quiet", quiet, t("Leave")),
+      ]);
+      const news = h("div.cw-friends-news", [
+        h("p", { "aria-live": "polite" }, note),
+        view.unnamed && justSeated && nameForm(),
+        offers(view),
+      ]);
+      const number = view.number && h("p.cw-muted", t("On the class board you are Player {number}.", view));
+      // The cards need a phone's whole screen, and the table itself says whose turn it is.
+      const parts = view.phase === "waiting" ? [bar, lobby(view, host)] : [news, felt, openHands(view), bar];
+      const facts = { "data-phase": view.phase, "data-turn": view.turn, "data-seat": view.seat };
+      render(root, h("div.cw-friends", facts, parts, number));
       return slot.show(view.board);
     },
   };

@@ -97,7 +97,7 @@ function checkScript(text, oldest, report) {
   walk.ancestor(tree, {
     MemberExpression(node, ancestors) {
       const parent = ancestors.at(-2);
-      if (parent.optional) return;
+      if (parent.optional || parent.operator === "??=") return;
       const { name } = node.property;
       const isCalled = parent.type === "CallExpression" && parent.callee === node;
       const line = node.loc.end.line;

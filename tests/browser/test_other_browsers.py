@@ -34,9 +34,9 @@ def play_war(page):
 
 def play_arneson(page):
     for _ in range(3):
-        page.locator(".cw-hand-open button:enabled").first.click()
+        page.locator(".cw-hand-mine button:enabled:not([aria-disabled=true])").first.click()
         settle(page)
-        page.locator(".cw-hand-open button:enabled").first.wait_for()
+        page.locator(".cw-hand-mine button:enabled:not([aria-disabled=true])").first.wait_for()
 
 
 def play_split(page):

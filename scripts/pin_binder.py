@@ -7,7 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from cardwidgets.publishing.binder import PYTHON, launch_files
+from cardwidgets.publishing.binder import launch_files
+from cardwidgets.publishing.pins import PYTHON
 
 ROOT = Path(__file__).parents[1]
 PINS = ROOT / "cardwidgets" / "publishing" / "templates" / "requirements.txt"

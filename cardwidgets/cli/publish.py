@@ -29,6 +29,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="your own notebooks, or folders of them; one with a lesson's name takes its place",
     )
     parser.add_argument(
+        "--skip-refused",
+        action="store_true",
+        help="with --static, leave out the notebooks that a static site cannot run, and publish the rest",
+    )
+    parser.add_argument(
         "--repository",
         metavar="URL",
         help="the public address for Binder's links (default: DIR's git remote)",
@@ -41,8 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from cardwidgets.publishing.choice import choose
 
-    if args.pyodide and not args.static:
-        raise CardError("--pyodide needs --static.")
+    for flag, given in {"--pyodide": args.pyodide, "--skip-refused": args.skip_refused}.items():
+        if given and not args.static:
+            raise CardError(f"{flag} needs --static.")
     if args.repository is not None and args.static:
         raise CardError("--repository is for Binder's links, so it does not go with --static.")
     try:
@@ -50,7 +56,13 @@ def run(args: argparse.Namespace) -> None:
         if args.static:
             from cardwidgets.publishing.site import publish_site
 
-            kept = publish_site(args.folder, entries, pyodide=args.pyodide, answer_keys=args.answer_keys)
+            done = publish_site(
+                args.folder,
+                entries,
+                pyodide=args.pyodide,
+                answer_keys=args.answer_keys,
+                on_refusal=(lambda error: print(f"Left out: {error}")) if args.skip_refused else None,
+            )
             advice = (
                 "Copy it to any web server. To try it, run `python3 -m http.server --bind 127.0.0.1` there "
                 "(on Windows, `py -m ...`) and open http://127.0.0.1:8000/"
@@ -60,7 +72,7 @@ def run(args: argparse.Namespace) -> None:
             from cardwidgets.publishing.binder import publish_repository
 
             binder = binder_address(args.repository, args.folder)
-            kept = publish_repository(args.folder, entries, binder=binder, answer_keys=args.answer_keys)
+            done = publish_repository(args.folder, entries, binder=binder, answer_keys=args.answer_keys)
             advice = (
                 f"Commit and push it, then hand out {launch_links(binder)['lessons']}"
                 if binder
@@ -68,8 +80,9 @@ def run(args: argparse.Namespace) -> None:
             )
     except OSError as error:
         raise CardError(f"Cannot publish to {args.folder}: {error.strerror} ({error.filename}).") from None
-    for name in kept:
+    if done.carried:
+        print(f"These files went with the notebooks, for anyone to read: {', '.join(done.carried)}")
+    for name in done.kept:
         print(f"Kept your edited {name}.")
-    print(
-        f"Published {len(entries)} notebook{'s' * (len(entries) != 1)} to {args.folder.resolve()}\n{advice}"
-    )
+    count = done.notebooks
+    print(f"Published {count} notebook{'s' * (count != 1)} to {args.folder.resolve()}\n{advice}")

@@ -5,17 +5,23 @@ import sys
 from pathlib import Path
 
 from cardengine import CardError
-from cardwidgets.catalogue import read_catalogue
+from cardwidgets.catalogue import lessons_folder, read_catalogue
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import network
+from cardwidgets.hosting.needs import carried_files, needs_of, notebooks_in
 
 MANIFEST = ".cardwidgets-lessons.json"
 
 
 def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
-    """Copy the lessons, and return the names of those left alone because they had been edited."""
+    """Copy the lessons and the files that they name. Returns the names of the edited ones, left alone."""
     try:
-        files = {entry.file.name: entry.file.read_bytes() for entry in read_catalogue(source)}
+        # A teacher's damaged notebook is left out, and must not keep the others from a Hub's learners.
+        entries = read_catalogue(source) if source else notebooks_in(lessons_folder())
+        files = {}
+        for entry in entries:
+            needs = needs_of(entry)
+            files |= {entry.name: entry.file.read_bytes()} | carried_files(entry, needs.shown | needs.read)
         return write_unless_edited(folder, files, MANIFEST)
     except OSError as error:
         raise CardError(f"Cannot copy the lessons to {folder}: {error.strerror}.") from None

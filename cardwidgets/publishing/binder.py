@@ -6,23 +6,26 @@ from pathlib import Path
 
 from cardwidgets.catalogue import Entry, lessons_folder
 from cardwidgets.folders import write_unless_edited
+from cardwidgets.hosting.needs import needs_of
 from cardwidgets.publishing.addresses import BINDER, INDEX_PATH, launch_links
+from cardwidgets.publishing.choice import Published, merged, own_files
 from cardwidgets.publishing.package import wheel
+from cardwidgets.publishing.pins import PYTHON, with_pins
 from cardwidgets.publishing.templating import fill
 
 MANIFEST = ".cardwidgets-binder.json"
-PYTHON = "3.11"
-_IDLE_SECONDS = 300
 
 
 def publish_repository(
     folder: Path, entries: Sequence[Entry], *, binder: str | None, answer_keys: bool
-) -> list[str]:
-    """Write the repository, and return the names of the files left alone because they had been edited."""
+) -> Published:
+    needs = [needs_of(entry) for entry in entries]
+    carried = merged(map(own_files, entries, needs))
     wheel_name, wheel_content = wheel()
     package = f"package/{wheel_name}"
     links = launch_links(binder) if binder else None
     texts = launch_files(package, answer_keys=answer_keys) | {
+        "binder/requirements.txt": with_pins(fill("requirements.txt"), needs),
         "README.md": fill("README.md", entries=entries, links=links, binder=BINDER, index=INDEX_PATH),
         ".gitattributes": fill("gitattributes"),
         ".github/workflows/pages.yml": fill(
@@ -30,8 +33,10 @@ def publish_repository(
         ),
     }
     files = {name: text.encode() for name, text in texts.items()} | {package: wheel_content}
-    files |= {f"lessons/{entry.file.name}": entry.file.read_bytes() for entry in entries}
-    return write_unless_edited(folder, files, MANIFEST, removable=_is_ours)
+    lessons = carried | {entry.name: entry.file.read_bytes() for entry in entries}
+    files |= {f"lessons/{name}": content for name, content in lessons.items()}
+    kept = write_unless_edited(folder, files, MANIFEST, removable=_is_ours)
+    return Published(len(entries), sorted(carried), kept)
 
 
 def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
@@ -41,8 +46,6 @@ def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
             "jpserver_extensions": {"cardwidgets.publishing.jupyter": True},
             "default_url": f"/{INDEX_PATH}",
         },
-        # A session has little memory, and a tab that crashes never says that it has gone.
-        "MappingKernelManager": {"cull_idle_timeout": _IDLE_SECONDS},
         "Cardwidgets": {"folder": "lessons", "copy_lessons": False, "answer_keys": answer_keys},
     }
     voila = {"VoilaConfiguration": {"show_tracebacks": False}}
@@ -57,5 +60,5 @@ def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
 
 
 def _is_ours(name: str) -> bool:
-    """A teacher's own notebook is never removed, since this may be its only copy."""
+    """A teacher's own file is never removed, since this may be its only copy."""
     return not name.startswith("lessons/") or (lessons_folder() / name.removeprefix("lessons/")).exists()

@@ -1,45 +1,50 @@
-"""Finds out, before publishing, whether a notebook's cells can run on a static site."""
+"""Finds out, before publishing, whether a notebook can run on a static site."""
 
 import ast
 import sys
-from collections.abc import Iterator
+import warnings
 
 from cardengine import CardError
 from cardwidgets.catalogue import Entry
-from cardwidgets.publishing.runtime import LIBRARIES
+from cardwidgets.hosting.needs import Needs
+from cardwidgets.publishing.runtime import LIBRARIES, is_in_browser
 
-_OFFERED = {"cardengine", "cardwidgets", *LIBRARIES, *sys.stdlib_module_names}
+# These need a window, a terminal, a socket, a thread or another process.
+_NOT_IN_A_BROWSER = {"concurrent", "curses", "multiprocessing", "socket", "subprocess", "tkinter", "turtle"}
 _WAY_OUT = "Tag the cell notebook-only, or publish for Binder (without --static)."
 
 
-def code_cells(entry: Entry) -> list[tuple[int, str]]:
-    """The code to run, by place among the cells shown. Refuses a cell that needs what the site lacks."""
-    cells = [(n, cell["source"]) for n, cell in enumerate(entry.cells()) if cell["cell_type"] == "code"]
-    for count, (_, source) in enumerate(cells, 1):
-        where = f"{entry.file.name}, code cell {count}"
+def check_for_site(entry: Entry, needs: Needs) -> None:
+    """Refuse a notebook that needs what the site lacks."""
+    sources = [cell["source"] for cell in entry.cells() if cell["cell_type"] == "code"]
+    for count, source in enumerate(sources, 1):
         try:
-            tree = ast.parse(source)
+            with warnings.catch_warnings(action="ignore"):
+                compile(ast.parse(source), "<cell>", "exec")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise CardError(
-                f"{where}: line {getattr(error, 'lineno', None) or 1} is not plain Python, and a static site "
-                f"has no % or ! commands. {_WAY_OUT}"
+                f"{entry.name}, code cell {count}: line {getattr(error, 'lineno', None) or 1} is not plain "
+                f"Python, and a static site has no % or ! commands, and no bare await. {_WAY_OUT}"
             ) from None
-        if missing := sorted(set(_imports(tree)) - _OFFERED):
-            raise CardError(
-                f"{where} needs {', '.join(missing)}, but a static site has only cardwidgets, cardengine, "
-                f"{', '.join(LIBRARIES)} and Python's standard library. {_WAY_OUT}"
-            )
-    return cells
+    missing = {module: where for module, where in needs.imports.items() if not _is_offered(module)}
+    if missing:
+        first = next(iter(missing.values()))
+        names = sorted({_short(module) for module, where in missing.items() if where == first})
+        raise CardError(
+            f"{first} needs {', '.join(names)}, but a static site has only our widgets, cardengine, "
+            f"{', '.join(LIBRARIES)} and most of Python's standard library. {_WAY_OUT}"
+        )
 
 
-def _imports(node: ast.AST) -> Iterator[str]:
-    """The packages that the code imports, but for those inside a `try`, which it may do without."""
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0]
-        elif not isinstance(node, ast.Try):
-            waiting += ast.iter_child_nodes(node)
+def _is_offered(module: str) -> bool:
+    package = module.partition(".")[0]
+    if package in sys.stdlib_module_names:
+        return package not in _NOT_IN_A_BROWSER
+    return package in ("cardengine", "cardwidgets", *LIBRARIES) and is_in_browser(
+        f"{module.replace('.', '/')}/"
+    )
+
+
+def _short(module: str) -> str:
+    package = module.partition(".")[0]
+    return module if _is_offered(package) else package

@@ -1,18 +1,28 @@
 """Which notebooks and pages to publish."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cardengine import CardError, Text
 from cardengine.errors import quoted
-from cardwidgets.catalogue import KINDS, Entry, read_catalogue, read_entry
+from cardwidgets.catalogue import KINDS, Entry, lessons_folder, read_catalogue, read_entry
+from cardwidgets.hosting.needs import Needs, carried_files, notebooks_in
 from cardwidgets.hosting.teaching import teaching_titles
 
 # What is published may be copied to any system, and Windows is the strictest about names.
 _UNPORTABLE = re.compile(
-    r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^\.|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE
+    r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
+
+
+class Published(NamedTuple):
+    """How many notebooks, the files that went with them, and those left alone because they were edited."""
+
+    notebooks: int
+    carried: list[str]
+    kept: list[str]
 
 
 def choose(lessons: Sequence[str] | None, notebooks: Sequence[Path] = ()) -> list[Entry]:
@@ -22,14 +32,17 @@ def choose(lessons: Sequence[str] | None, notebooks: Sequence[Path] = ()) -> lis
         if name not in shipped:
             raise CardError(f"There is no lesson {quoted(name)}. Choose from: {', '.join(shipped)}.")
     own: dict[str, Entry] = {}
-    for file in _notebook_files(notebooks):
-        entry = read_entry(file)
-        if _UNPORTABLE.search(entry.id):
-            raise CardError(f"{file.name!r} cannot be a file's name on every system: rename it.")
+    for entry in _own_entries(notebooks):
+        file = entry.file
+        check_portable(entry.name)
         other = own.setdefault(entry.id.casefold(), entry)
         if not other.file.samefile(file):
             raise CardError(f"{other.file} and {file} have the same name: rename one.")
-    chosen = {name: shipped[name] for name in (shipped if lessons is None else lessons)} | own
+    if lessons is None:
+        # These include the notebooks that are only for JupyterLab.
+        chosen = {entry.id: entry for entry in notebooks_in(lessons_folder())} | own
+    else:
+        chosen = {name: shipped[name] for name in lessons} | own
     if not chosen:
         raise CardError("There is nothing to publish: name some --lessons or some --notebooks.")
     return sorted(chosen.values(), key=lambda entry: (KINDS.index(entry.kind), entry.order, entry.id))
@@ -43,16 +56,45 @@ def teaching_for(entries: Sequence[Entry]) -> dict[str, Text | str]:
     }
 
 
-def _notebook_files(paths: Sequence[Path]) -> Iterator[Path]:
+def check_portable(path: str) -> None:
+    if any(_UNPORTABLE.search(part) for part in path.split("/")):
+        raise CardError(f"{path!r} cannot be a file's name on every system: rename it.")
+
+
+def own_files(entry: Entry, needs: Needs) -> dict[str, bytes]:
+    """The pictures, data and modules that go with a notebook, by their paths among the lessons."""
+    if needs.outside:
+        raise CardError(
+            f"{entry.name} names {needs.outside[0]}, which is hidden or outside its folder, and so is not "
+            "published. Put the file beside the notebook, or tag the cell notebook-only."
+        )
+    files = carried_files(entry, needs.shown | needs.read)
+    for name in files:
+        check_portable(name)
+    return files
+
+
+def merged(groups: Iterable[Mapping[str, bytes]]) -> dict[str, bytes]:
+    """Notebooks from several folders are published in one, where two different files cannot share a name."""
+    files: dict[str, bytes] = {}
+    seen: dict[str, bytes] = {}
+    for group in groups:
+        for name, content in group.items():
+            if seen.setdefault(name.casefold(), content) != content:
+                raise CardError(f"Two different files would be published as {name}: rename yours.")
+            files[name] = content
+    return files
+
+
+def _own_entries(paths: Sequence[Path]) -> Iterator[Entry]:
     for path in paths:
         if path.is_dir():
-            files = sorted(file for file in path.glob("*.ipynb") if not file.name.startswith("."))
-            if not files:
+            if not (entries := notebooks_in(path)):
                 raise CardError(f"There are no notebooks in {path}.")
-            yield from files
+            yield from entries
         elif not path.exists():
             raise CardError(f"There is no notebook or folder at {path}.")
         elif path.suffix != ".ipynb":
             raise CardError(f"{path.name} is not a notebook: its name does not end in .ipynb.")
         else:
-            yield path
+            yield read_entry(path)

@@ -102,9 +102,11 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     links = pages.Links(
         index=index,
         static=f"{index}static/",
-        lesson=lambda entry: f"{server.base_url}voila/render/{quote(f'{options.folder}/{entry.file.name}')}",
+        lesson=lambda entry: f"{server.base_url}voila/render/{quote(f'{options.folder}/{entry.name}')}",
         teaching=lambda name: f"{index}teach/{name}",
     )
+    # A learner here can read every file of their own server anyway, so a page may link any of them.
+    server.config.VoilaConfiguration.setdefault("file_allowlist", [".*"])
     voila_template.use_template(server.config, links, end=_board_html(options))
     shared: dict[str, Any] = {"options": options, "lessons": lessons, "links": links}
     routes = [

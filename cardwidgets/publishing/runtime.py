@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from cardengine import CardError
 from cardwidgets.publishing.package import library_files, licence, source_files
@@ -26,8 +27,10 @@ _PYODIDE_FILES = {
 }
 LIBRARIES = ("icepool", "traitlets")
 """The pure-Python packages that go with ours, as they are installed here."""
-_UNUSED = re.compile(r"^traitlets/(config|tests)/")
-_SERVER_ONLY = ("classroom", "cli", "friends", "hosting", "publishing", "teaching")
+_LEFT_OUT = re.compile(
+    r"cardwidgets/(classroom|cli|friends|hosting|teaching|lessons/.+|publishing(?!/browser/|/__init__))/"
+    r"|traitlets/(config|tests)/"
+)
 _RARELY_NEEDED = ("icepool/", "cardwidgets/lessons/")
 _LARGE = 60_000
 _IMPORT_HOOK = "cardwidgets/publishing/browser/imports.py"
@@ -57,9 +60,9 @@ class Runtime:
     def add(self, name: str, path: str, content: bytes) -> None:
         self.downloads[name] = self.pack(path, content)
 
-    def pack(self, path: str, content: bytes) -> dict[str, Any]:
+    def pack(self, path: str, content: bytes, *, as_it_is: bool = False) -> dict[str, Any]:
         """Put a file in the site, compressed unless it is a zip, and describe it for a page."""
-        compressed = not path.endswith(".zip")
+        compressed = not (as_it_is or path.endswith(".zip"))
         if compressed:
             # Not ".gz", which some servers would have the browser unpack and others would not.
             path, content = f"{path}.bin", gzip.compress(content, compresslevel=6, mtime=0)
@@ -69,7 +72,7 @@ class Runtime:
 
 
 def _versioned(path: str, content: bytes) -> str:
-    return f"{path}?v={hashlib.sha256(content).hexdigest()[:16]}"
+    return f"{quote(path)}?v={hashlib.sha256(content).hexdigest()[:16]}"
 
 
 def build_runtime(pyodide: Path | None) -> Runtime:
@@ -108,20 +111,20 @@ def _read_pyodide(folder: Path, name: str) -> bytes:
         ) from None
 
 
+def is_in_browser(path: str) -> bool:
+    """Whether a site has this file or folder of our packages and the libraries."""
+    return not _LEFT_OUT.match(path)
+
+
 def _browser_sources() -> dict[str, str]:
-    files = {
-        name: file
-        for name, file in source_files().items()
-        if name.split("/")[1] not in _SERVER_ONLY
-        or name.startswith(("cardwidgets/publishing/browser/", "cardwidgets/publishing/__init__"))
-    }
-    files["sitecustomize.py"] = files.pop(_IMPORT_HOOK)
+    files = source_files()
     for library in LIBRARIES:
-        files |= {name: file for name, file in library_files(library).items() if not _UNUSED.search(name)}
+        files |= library_files(library)
+    files["sitecustomize.py"] = files.pop(_IMPORT_HOOK)
     return {
         name: file.read_text(encoding="utf-8", errors="replace")
         for name, file in files.items()
-        if file.suffix in (".py", ".js", ".css", ".po", ".ipynb")
+        if is_in_browser(name) and file.suffix in (".py", ".js", ".css", ".po", ".ipynb")
     }
 
 

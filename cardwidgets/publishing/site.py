@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -13,10 +14,11 @@ from cardengine import CardError, msg
 from cardwidgets.catalogue import Entry
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import pages
+from cardwidgets.hosting.needs import folder_of, needs_of
 from cardwidgets.hosting.teaching import render_teaching
 from cardwidgets.languages import LANGUAGES
-from cardwidgets.publishing.cells import code_cells
-from cardwidgets.publishing.choice import teaching_for
+from cardwidgets.publishing.cells import check_for_site
+from cardwidgets.publishing.choice import Published, merged, own_files, teaching_for
 from cardwidgets.publishing.runtime import Runtime, build_runtime
 from cardwidgets.publishing.scripts import MODULE_PREFIX, import_map, whole_script
 from cardwidgets.publishing.templating import fill
@@ -39,28 +41,65 @@ _WORDS = {
         "This browser is too old for these pages. Update it, or ask your teacher for another link."
     ),
 }
-# A browser allows no service worker on plain http, and the site does without.
-_KEEP_OFFLINE = '<script>navigator.serviceWorker?.register("offline.js").catch(() => {});</script>'
+_NOTEBOOK_LINK = re.compile(r'(<a href="(?![\w+.-]+:|/)[^"?#]+)\.ipynb(?=["?#])')
+
+
+class _Notebook(NamedTuple):
+    entry: Entry
+    files: dict[str, bytes]
+    """Its pictures, data and modules, by their paths in the site."""
+    read: set[str]
+    """Those that its code needs."""
 
 
 def publish_site(
-    folder: Path, entries: Sequence[Entry], *, pyodide: Path | None, answer_keys: bool
-) -> list[str]:
-    """Write the site, and return the names of the files left alone because they had been edited."""
-    files = _site_files(entries, build_runtime(pyodide), answer_keys)
-    return write_unless_edited(folder, files, MANIFEST, removable=lambda name: True)
+    folder: Path,
+    entries: Sequence[Entry],
+    *,
+    pyodide: Path | None,
+    answer_keys: bool,
+    on_refusal: Callable[[CardError], None] | None = None,
+) -> Published:
+    """With `on_refusal`, a notebook that cannot run here is left out, and does not stop the others."""
+    notebooks = []
+    for entry in filter(lambda entry: entry.is_dashboard, entries):
+        try:
+            notebooks.append(_checked(entry))
+        except CardError as error:
+            if not on_refusal:
+                raise
+            on_refusal(error)
+    if not notebooks:
+        raise CardError("None of these notebooks can be a page of a static site: publish for Binder instead.")
+    files = _site_files(notebooks, build_runtime(pyodide), answer_keys)
+    kept = write_unless_edited(folder, files, MANIFEST, removable=lambda name: True)
+    return Published(len(notebooks), sorted({name for each in notebooks for name in each.files}), kept)
 
 
-def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -> dict[str, bytes]:
+def _checked(entry: Entry) -> _Notebook:
+    needs = needs_of(entry)
+    check_for_site(entry, needs)
+    read = {file.relative_to(folder_of(entry)).as_posix() for file in needs.read}
+    return _Notebook(entry, own_files(entry, needs), read)
+
+
+def _site_files(notebooks: Sequence[_Notebook], runtime: Runtime, answer_keys: bool) -> dict[str, bytes]:
+    entries = [notebook.entry for notebook in notebooks]
     html = _pages_without_python(entries, answer_keys)
-    for entry in entries:
+    carried = Runtime()
+    own = {
+        name: carried.pack(name, content, as_it_is=True)
+        for name, content in merged(notebook.files for notebook in notebooks).items()
+    }
+    for entry, _, read in notebooks:
         if f"{entry.id}.html".casefold() in html:
-            raise CardError(f"{entry.file.name} has the name of one of the site's own pages: rename it.")
-        html[f"{entry.id}.html"] = _lesson_page(entry, runtime)
+            raise CardError(f"{entry.name} has the name of one of the site's own pages: rename it.")
+        html[f"{entry.id}.html"] = _lesson_page(entry, runtime, {name: own[name] for name in sorted(read)})
     offline = {
         "names": list(html),
         "pages": runtime.pack("pages.json", json.dumps(_sharing_lines(html)).encode()),
         "python": [*runtime.downloads.values(), *runtime.later],
+        "own": own,
         "bytecode": runtime.bytecode,
     }
     texts = html | {
@@ -69,7 +108,7 @@ def _site_files(entries: Sequence[Entry], runtime: Runtime, answer_keys: bool) -
         ".gitattributes": fill("gitattributes"),
         ".github/workflows/pages.yml": fill("pages.yml", wheel=None),
     }
-    return runtime.files | {name: text.encode() for name, text in texts.items()}
+    return merged([runtime.files, {name: text.encode() for name, text in texts.items()}, carried.files])
 
 
 def _sharing_lines(html: dict[str, str]) -> dict[str, object]:
@@ -95,7 +134,7 @@ def _pages_without_python(entries: Sequence[Entry], answer_keys: bool) -> dict[s
 
 
 def _with_scripts(page: str, *modules: str) -> str:
-    head = import_map("core/settings.js", "core/i18n.js", *modules) + _KEEP_OFFLINE
+    head = import_map("core/settings.js", "core/i18n.js", *modules) + _keep_offline("")
     return _with_notice(page.replace("</head>", f"{head}</head>", 1))
 
 
@@ -105,17 +144,29 @@ def _with_notice(page: str) -> str:
     return re.sub("<main[^<>]*>", lambda found: found[0] + notice, page, count=1)
 
 
-def _lesson_page(entry: Entry, runtime: Runtime) -> str:
-    head = import_map("core/preferences.js", "core/loader.js") + _KEEP_OFFLINE
-    opening = _with_notice(pages.open_lesson(entry.id, entry.cells(), LINKS, head=head))
-    if not (cells := code_cells(entry)):
+def _keep_offline(site: str) -> str:
+    """A browser allows no service worker on plain http, and the site does without."""
+    return f'<script>navigator.serviceWorker?.register("{site}offline.js").catch(() => {{}});</script>'
+
+
+def _lesson_page(entry: Entry, runtime: Runtime, own: Mapping[str, object]) -> str:
+    site = "../" * entry.id.count("/")
+    cells = entry.cells()
+    head = import_map("core/preferences.js", "core/loader.js") + _keep_offline(site)
+    opening = pages.open_lesson(entry.id, cells, replace(LINKS, index=site + LINKS.index), head=head)
+    opening = _NOTEBOOK_LINK.sub(r"\1.html", _with_notice(opening))
+    code = [(place, cell["source"]) for place, cell in enumerate(cells) if cell["cell_type"] == "code"]
+    if not code:
         return opening + "</body></html>"
     start = {
+        "site": site or ".",
         "program": whole_script("python.js"),
         "files": runtime.downloads,
         "later": runtime.later,
+        "own": own,
+        "folder": entry.id.rpartition("/")[0],
         "bytecode": runtime.bytecode,
-        "cells": cells,
+        "cells": code,
     }
     script = Markup(whole_script("lesson.js"))
     return opening + fill(

@@ -90,7 +90,7 @@ def test_a_teachers_notebook_runs_on_a_server_that_gets_every_type_wrong(new_pag
         "table.observe(lambda change: seen.append(change.new), 'revision')\n"
         "table.act({'type': 'move', 'move': 'flip'})\ndisplay(table)\nseen",
         "runs.battles.mean()",
-        "print('never reached')",
+        "print('after')",
     ]
     notebook = write_notebook(tmp_path / "mine.ipynb", *cells)
     folder = publish_static(tmp_path / "site", "--lessons", "--notebooks", notebook)
@@ -102,8 +102,8 @@ def test_a_teachers_notebook_runs_on_a_server_that_gets_every_type_wrong(new_pag
         page.get_by_role("link", name="Mine").click()
         page.locator(".cw-widget[data-state=ready][lang=es]").wait_for()
         battles = simulate("war", games=300, seed=7, threads=1).summary()["battles"]["total"]
-        expect(page.locator("[data-cell] > pre")).to_have_text([f"</script> {battles}", "42", "[1]"])
-        expect(page.locator("#cw-failure")).to_contain_text("needs numpy, which a static site does not have")
+        expect(page.locator("[data-cell] > pre")).to_have_text([f"</script> {battles}", "42", "[1]", "after"])
+        expect(page.locator(".site-failure")).to_contain_text("needs numpy, which a static site does not have")
         assert_accessible(page)
 
 

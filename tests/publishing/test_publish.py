@@ -16,10 +16,12 @@ from cardengine import CardError
 from cardwidgets.catalogue import lessons_folder, read_catalogue
 from cardwidgets.cli import main
 from cardwidgets.folders import write_unless_edited
+from cardwidgets.hosting.needs import needs_of
 from cardwidgets.publishing import binder, site
 from cardwidgets.publishing.addresses import BINDER, binder_address
-from cardwidgets.publishing.cells import code_cells
+from cardwidgets.publishing.cells import check_for_site
 from cardwidgets.publishing.choice import choose
+from cardwidgets.publishing.pins import BINDER_PLATFORM
 from tests.support.damage import damaged_text, read_or_refuse
 from tests.support.installs import ROOT, run
 from tests.support.server import write_notebook
@@ -175,13 +177,17 @@ def test_only_the_cells_that_run_must_fit_a_static_site(tmp_path):
     optional = "try:\n    import numpy\nexcept ImportError:\n    pass"
     hidden = {"cell_type": "code", "metadata": {"tags": ["notebook-only"]}, "source": "import pandas"}
     [entry] = choose([], [write_notebook(tmp_path / "a.ipynb", "# A", hidden, optional)])
-    assert code_cells(entry) == [(1, optional)]
+    needs = needs_of(entry)
+    check_for_site(entry, needs)
+    assert (needs.imports, list(needs.optional)) == ({}, ["numpy"])
 
 
 def test_a_damaged_notebook_is_published_or_refused(tmp_path):
     def cells_of(content):
         (tmp_path / "a.ipynb").write_bytes(content)
-        return code_cells(choose([], [tmp_path / "a.ipynb"])[0])
+        [entry] = choose([], [tmp_path / "a.ipynb"])
+        check_for_site(entry, needs_of(entry))
+        return entry
 
     assert read_or_refuse(
         cells_of, damaged_text((lessons_folder() / "play-war.ipynb").read_bytes(), count=150)
@@ -254,7 +260,8 @@ def test_this_repository_launches_with_the_same_pinned_environment():
     pins = dict(line.split("==") for line in lines)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for needed in map(Requirement, project["dependencies"]):
-        assert pins[canonicalize_name(needed.name)] in needed.specifier
+        if not needed.marker or needed.marker.evaluate(BINDER_PLATFORM):
+            assert pins[canonicalize_name(needed.name)] in needed.specifier
 
 
 def test_a_whole_site_downloads_under_eight_megabytes(tmp_path):

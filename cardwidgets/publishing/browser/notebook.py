@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from cardengine import CardError
@@ -22,8 +23,9 @@ class Notebook:
         self._printed = io.StringIO()
 
     def run(self, cells: str) -> None:
-        """Run `[[number, source], ...]` in order, up to the first cell that fails."""
+        """Run `[[number, source], ...]` in order. A cell that fails says why, and the rest go on."""
         sys.modules["anywidget"] = sys.modules[AnyWidget.__module__]
+        sys.path.append(str(Path.cwd()))
         names: dict[str, Any] = {"__name__": "__main__", "display": self._display}
         for self._cell, source in json.loads(cells):
             try:
@@ -31,7 +33,6 @@ class Notebook:
                     self._run_cell(source, names)
             except (Exception, SystemExit) as error:
                 self._show(error=_cause(error))
-                return
 
     def receive(self, widget: int, message: str) -> None:
         self._widgets[widget].listener(self._widgets[widget], json.loads(message), [])

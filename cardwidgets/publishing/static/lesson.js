@@ -9,7 +9,7 @@ const DOWNLOADING = 0.85;
 /** @param {string} selector */
 const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const { program, ...start } = JSON.parse(element("#cw-python").textContent ?? "");
-const site = new URL(".", location.href).href;
+const site = new URL(start.site, location.href).href;
 const loading = element(".site-loading");
 const python = new Worker(URL.createObjectURL(new Blob([program], { type: "text/javascript" })), {
   type: "module",

@@ -7,6 +7,7 @@ import { download, siteCache, unpacked } from "./downloads.js";
  * @property {string[]} names Of the pages.
  * @property {import("./downloads.js").SiteFile} pages JSON: `lines`, and each page's places in that list.
  * @property {import("./downloads.js").SiteFile[]} python
+ * @property {Record<string, import("./downloads.js").SiteFile>} own The notebooks' pictures and data.
  * @property {string} bytecode
  */
 
@@ -17,7 +18,7 @@ const worker = /** @type {any} */ (self);
 /** `publish` sets this above, so each new version of the site is a new script. @type {Contents} */
 const contents = worker.contents;
 const site = worker.registration.scope;
-const files = [...contents.python, contents.pages];
+const files = [...contents.python, ...Object.values(contents.own), contents.pages];
 
 async function install() {
   await Promise.all(files.map((file) => download(site, file)));
@@ -49,11 +50,22 @@ async function pageFor(/** @type {Request} */ request, /** @type {string} */ nam
   }
 }
 
+/** A browser can tell any other kind of picture by its content. @param {string} path */
+function keptFile(path) {
+  return unpacked(site, contents.own[path], /\.svg$/i.test(path) ? "image/svg+xml" : "");
+}
+
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(dropOtherVersions()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  if (event.request.mode !== "navigate") return;
-  const path = decodeURIComponent(new URL(event.request.url).pathname.slice(new URL(site).pathname.length));
+  const { url, mode } = event.request;
+  if (!url.startsWith(site)) return;
+  const path = decodeURIComponent(new URL(url).pathname.slice(new URL(site).pathname.length));
+  // An address with a version is Python's own request, which looks in the cache by itself.
+  if (Object.hasOwn(contents.own, path) && !url.includes("?v=")) {
+    return event.respondWith(fetch(event.request).catch(() => keptFile(path)));
+  }
+  if (mode !== "navigate") return;
   // Some hosts leave ".html" out of their addresses.
   const name = `${path.replace(/\.html$/, "") || "index"}.html`;
   if (contents.names.includes(name)) event.respondWith(pageFor(event.request, name));

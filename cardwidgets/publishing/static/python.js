@@ -7,11 +7,14 @@ import { siteCache, siteName, unpacked } from "./downloads.js";
  * @property {string} site
  * @property {Record<string, import("./downloads.js").SiteFile>} files Pyodide's, and "cardwidgets".
  * @property {(import("./downloads.js").SiteFile & {paths: string[]})[]} later Parts that few pages need.
+ * @property {Record<string, import("./downloads.js").SiteFile>} own The notebook's data and modules.
+ * @property {string} folder The notebook's, inside the site.
  * @property {string} bytecode The name under which compiled modules are kept.
  * @property {[number, string][]} cells
  */
 
 const IDLE_MS = 1000;
+const LESSONS = "/home/lessons";
 
 /** @param {any} disk @param {string} folder @param {Record<string, string | Uint8Array>} files */
 function writeFiles(disk, folder, files) {
@@ -102,9 +105,20 @@ async function laterParts({ site, later }) {
   };
 }
 
+/** @param {Start} start @returns {Promise<Record<string, Uint8Array>>} */
+async function ownFiles({ site, own }) {
+  const files = Object.entries(own).map(async ([name, file]) => {
+    return [name, new Uint8Array(await (await unpacked(site, file)).arrayBuffer())];
+  });
+  return Object.fromEntries(await Promise.all(files));
+}
+
 /** @param {Start} start */
 async function serve(start) {
-  const [python, fetchPart] = await Promise.all([loadPython(start), laterParts(start)]);
+  const [python, fetchPart, own] = await Promise.all([loadPython(start), laterParts(start), ownFiles(start)]);
+  writeFiles(python.FS, LESSONS, own);
+  python.FS.mkdirTree(`${LESSONS}/${start.folder}`);
+  python.FS.chdir(`${LESSONS}/${start.folder}`);
   const folder = python.pyimport("site").getsitepackages().get(0);
   const paths = start.later.map((part) => part.paths.map((path) => `${folder}/${path}`));
   python.pyimport("cardwidgets.publishing.browser.later").fetch_when_opened(JSON.stringify(paths), fetchPart);

@@ -20,7 +20,7 @@ jobs:
         with:
           python-version: "{{ python }}"
       - run: python -m pip install -r binder/requirements.txt {{ wheel }}
-      - run: cardwidgets publish _site --static --notebooks lessons{{ " --answer-keys" if answer_keys }} --lessons
+      - run: cardwidgets publish _site --static --skip-refused --notebooks lessons{{ " --answer-keys" if answer_keys }} --lessons
 {% endif %}
       - uses: actions/upload-pages-artifact@v3
         with:

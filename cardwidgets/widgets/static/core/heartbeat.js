@@ -1,4 +1,5 @@
 // A dead kernel is silent, so the page keeps asking. It also mends what a sleep or a Wi-Fi drop broke.
+// A page that nobody touches stops asking, since Binder and a Hub would take each question for use.
 
 import { abortAfter } from "./timeout.js";
 
@@ -17,6 +18,10 @@ const PING_EVERY = 2;
 const LOST_AFTER = 5;
 const MEND_EVERY = 5;
 const SLEEP_MS = 20_000;
+const REST_AFTER_MS = 60_000;
+const TOUCHES = ["pointerdown", "pointermove", "keydown", "wheel", "focus"];
+/** What a server says of a kernel that has ended, or a Hub of a server that it stopped or a login that ran out. */
+const GONE = [403, 404, 424];
 
 export class Heartbeat {
   lost = false;
@@ -24,6 +29,10 @@ export class Heartbeat {
   #lastBeat = Date.now();
   /** Whether the computer slept or lost the server since Python last spoke. */
   #away = false;
+  #lastTouch = Date.now();
+  #resting = false;
+  /** Whether the page has rested since Python last spoke, so that its kernel may have been culled. */
+  #rested = false;
   /** For each ping, the requests that went before it. @type {Map<string, string[]>} */
   #pings = new Map();
   #line;
@@ -39,12 +48,15 @@ export class Heartbeat {
     this.#events = events;
     const timer = setInterval(() => this.#beat(), BEAT_MS);
     closed.addEventListener("abort", () => clearInterval(timer));
+    const options = { capture: true, passive: true, signal: closed };
+    for (const type of TOUCHES) addEventListener(type, () => this.#wake(), options);
   }
 
   /** @param {{id?: string}} message */
   heard({ id = "" }) {
     this.#silence = 0;
     this.#away = false;
+    this.#rested = this.#resting;
     // Replies come in order, so a request that a later ping has overtaken was lost on the way.
     const overtaken = this.#pings.get(id);
     if (overtaken) {
@@ -61,7 +73,7 @@ export class Heartbeat {
     try {
       const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
       const response = await fetch(address, { cache: "no-store", signal: abortAfter(4000) });
-      return response.status === 404 ? "gone" : "there";
+      return GONE.includes(response.status) ? "gone" : "there";
     } catch {
       return "unreachable";
     }
@@ -74,9 +86,24 @@ export class Heartbeat {
     this.#events.changed();
   }
 
+  #wake() {
+    this.#lastTouch = Date.now();
+    if (!this.#resting) return;
+    this.#resting = false;
+    this.#mend();
+  }
+
   #beat() {
     this.#away ||= Date.now() - this.#lastBeat > SLEEP_MS;
     this.#lastBeat = Date.now();
+    if (Date.now() - this.#lastTouch > REST_AFTER_MS) {
+      if (!this.#line.unanswered().length) {
+        this.#resting = this.#rested = true;
+        return;
+      }
+      // A bot's move or the teacher's order is waiting for Python.
+      if (this.#resting) this.#wake();
+    }
     if (++this.#silence % PING_EVERY === 0) {
       const id = `ping-${Math.random()}`;
       this.#pings.set(id, this.#line.unanswered());
@@ -90,12 +117,12 @@ export class Heartbeat {
   async #mend() {
     const state = await this.probe();
     const kernel = this.#line.model.widget_manager?.kernel;
-    if (!kernel || !this.lost) return;
+    if (!kernel || !(this.lost || this.#rested)) return;
     if (state === "unreachable") this.#away = true;
-    if (state === "gone" && this.#away) this.#events.expired();
+    if (state === "gone" && (this.#away || this.#rested)) this.#events.expired();
     if (state !== "there") return;
     // Jupyter gives up after a few tries, and cannot tell that a socket died during a sleep. Otherwise the
     // socket is left alone: a notebook's kernel is silent for as long as one of its cells runs.
-    if (this.#away || kernel.connectionStatus !== "connected") kernel.reconnect().catch(() => {});
+    if ((this.#away && this.lost) || kernel.connectionStatus !== "connected") kernel.reconnect().catch(() => {});
   }
 }

@@ -1,4 +1,4 @@
-"""Pins Binder's environment to today's releases, and rewrites binder/ and voila.json to match.
+"""Pins Binder's environment to today's releases, and rewrites binder/, voila.json and the workflow.
 
 Run `python scripts/pin_binder.py` after changing the dependencies, and then the deployment tests.
 """
@@ -28,8 +28,8 @@ def main() -> None:
     # Binder's image comes with Notebook, which accepts only one minor release of JupyterLab.
     pins = subprocess.run(command, input=b"notebook", cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     PINS.write_text(HEADER + "".join(f"{pin}\n" for pin in pins.decode().split()), "utf-8", newline="\n")
-    (ROOT / "binder").mkdir(exist_ok=True)
     for name, text in launch_files(".", answer_keys=False).items():
+        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_text(text, "utf-8", newline="\n")
         if text.startswith("#!"):
             (ROOT / name).chmod(0o755)

@@ -128,7 +128,7 @@ class _Reader:
         return inside and not any(part.startswith(".") for part in file.relative_to(self._root).parts)
 
     def _read_named(self, texts: set[str]) -> None:
-        """`"data/a.csv"`, `Path("data") / "a.csv"`, or a pattern inside a subfolder, such as `"data/*.csv"`."""
+        """`"data/a.csv"`, `Path("data") / "a.csv"`, or a pattern in a subfolder, such as `"data/*.csv"`."""
         texts = {text.replace("\\", "/") for text in texts}
         self._folders |= {f"{text}/" for text in texts if self._is_subfolder(text)}
         names = {folder + text for folder in self._folders for text in texts}

@@ -28,9 +28,6 @@ def publish_repository(
         "binder/requirements.txt": with_pins(fill("requirements.txt"), needs),
         "README.md": fill("README.md", entries=entries, links=links, binder=BINDER, index=INDEX_PATH),
         ".gitattributes": fill("gitattributes"),
-        ".github/workflows/pages.yml": fill(
-            "pages.yml", wheel=package, python=PYTHON, answer_keys=answer_keys
-        ),
     }
     files = {name: text.encode() for name, text in texts.items()} | {package: wheel_content}
     lessons = carried | {entry.name: entry.file.read_bytes() for entry in entries}
@@ -40,7 +37,7 @@ def publish_repository(
 
 
 def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
-    """What Binder reads, for a repository in which pip finds cardwidgets at the path `package`."""
+    """What Binder and GitHub read, for a repository in which pip finds cardwidgets at the path `package`."""
     server = {
         "ServerApp": {
             "jpserver_extensions": {"cardwidgets.publishing.jupyter": True},
@@ -50,6 +47,9 @@ def launch_files(package: str, *, answer_keys: bool) -> dict[str, str]:
     }
     voila = {"VoilaConfiguration": {"show_tracebacks": False}}
     return {
+        ".github/workflows/pages.yml": fill(
+            "pages.yml", wheel=package, python=PYTHON, answer_keys=answer_keys
+        ),
         "binder/jupyter_server_config.json": json.dumps(server, indent=2) + "\n",
         "binder/postBuild": fill("postBuild", package=package),
         "binder/requirements.txt": fill("requirements.txt"),

@@ -12,9 +12,11 @@ from markupsafe import Markup
 
 from cardengine import CardError, msg
 from cardwidgets.catalogue import Entry
+from cardwidgets.course import dashboard_cells
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import pages
 from cardwidgets.hosting.needs import folder_of, needs_of
+from cardwidgets.hosting.prose import has_maths
 from cardwidgets.hosting.teaching import render_teaching
 from cardwidgets.languages import LANGUAGES
 from cardwidgets.publishing.cells import check_for_site
@@ -151,8 +153,14 @@ def _keep_offline(site: str) -> str:
 
 def _lesson_page(entry: Entry, runtime: Runtime, own: Mapping[str, object]) -> str:
     site = "../" * entry.id.count("/")
-    cells = entry.cells()
-    head = import_map("core/preferences.js", "core/loader.js") + _keep_offline(site)
+    cells = dashboard_cells(entry)
+    modules = ["core/preferences.js", "core/loader.js"]
+    if any(has_maths(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"):
+        head = import_map(*modules, "vendor/temml.js", "lesson/words.css")
+        head += f'<script type="module">{whole_script("formulas.js")}</script>'
+    else:
+        head = import_map(*modules)
+    head += _keep_offline(site)
     opening = pages.open_lesson(entry.id, cells, replace(LINKS, index=site + LINKS.index), head=head)
     opening = _NOTEBOOK_LINK.sub(r"\1.html", _with_notice(opening))
     code = [(place, cell["source"]) for place, cell in enumerate(cells) if cell["cell_type"] == "code"]

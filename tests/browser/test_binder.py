@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from cardwidgets.cli import main
 from cardwidgets.publishing.addresses import INDEX_PATH
-from tests.support.browser import assert_accessible
-from tests.support.installs import commit_all, copy_of_checkout, new_environment, private_jupyter, run
+from tests.support.browser import assert_accessible, wait_ready
+from tests.support.installs import UV, commit_all, copy_of_checkout, new_environment, private_jupyter, run
 from tests.support.journeys import flip, follow_tile, saved_game, take_steps
 from tests.support.server import running, wait_until, write_notebook
 
@@ -28,6 +28,15 @@ def published(folder, *flags):
     address = "https://github.com/example/lessons"
     assert main(["publish", str(folder), "--repository", address, *map(str, flags)]) == 0
     return folder
+
+
+def teachers_notebook(folder):
+    (folder / "wars.csv").write_bytes(b"name,wars\nAna,3\nBo,5\n")
+    (folder / "reader.py").write_bytes(b"import pandas\nwars = pandas.read_csv('wars.csv')")
+    (folder / "dot.svg").write_bytes(b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    prose = "# Ours\nOur wars.\n\nA tie has the chance $\\frac{3}{51}$. ![A dot](dot.svg)"
+    table = "from cardwidgets import WarTable\nWarTable(seed=7)"
+    return write_notebook(folder / "ours.ipynb", prose, "from reader import wars\nwars", table)
 
 
 def badge_paths(repository):
@@ -78,13 +87,41 @@ def test_the_badge_leads_to_the_index_and_a_table_under_a_base_url(page, tmp_pat
         wait_until(lambda: not kernels(page, jupyter), "the lesson's kernel has ended")
 
 
+def test_an_untouched_page_lets_its_kernel_be_culled_and_resumes_when_the_learner_is_back(
+    page, problems, tmp_path
+):
+    problems.allow("404|WebSocket")
+    repository = published(tmp_path / "repository", "--lessons", "play-war")
+    assert "cull" not in (repository / "binder" / "jupyter_server_config.json").read_text(encoding="utf-8")
+    env = private_jupyter(tmp_path) | {"JUPYTER_CONFIG_PATH": str(repository / "binder")}
+    culling = {"cull_idle_timeout": 10, "cull_interval": 1, "cull_connected": True}
+    flags = [f"--MappingKernelManager.{name}={value}" for name, value in culling.items()]
+    command = [sys.executable, "-m", "jupyter_server", repository, *flags]
+    with started_as_on_binder(command, repository, env) as jupyter:
+        page.goto(f"{jupyter.url}voila/render/lessons/play-war.ipynb?token={TOKEN}")
+        wait_ready(page)
+        flip(page)
+        page.evaluate("() => { const now = Date.now; Date.now = () => now() + 61_000; }")
+        wait_until(lambda: not kernels(page, jupyter), "the kernel has been culled")
+        expect(page.locator(".cw-widget")).to_have_attribute("data-state", "ready")
+
+        with page.expect_event("load"):
+            page.mouse.move(5, 5)
+        wait_ready(page)
+        flip(page)
+        assert saved_game(page).move_count == 2
+
+
 @pytest.mark.deployment
 @pytest.mark.timeout(1800)
 @pytest.mark.parametrize("which", ["published", "this repository"])
 def test_binder_builds_and_launches(which, page, tmp_path):
     check = write_notebook(tmp_path / "check.ipynb", "# Check\nThe simulator.", SIMULATE)
     if which == "published":
-        source = commit_all(published(tmp_path / "source", "--lessons", "learn-war", "--notebooks", check))
+        own = teachers_notebook(tmp_path)
+        source = commit_all(
+            published(tmp_path / "source", "--lessons", "learn-war", "--notebooks", check, own)
+        )
     else:
         (tmp_path / "source" / "lessons").mkdir(parents=True)
         check.rename(tmp_path / "source" / "lessons" / check.name)
@@ -100,7 +137,8 @@ def test_binder_builds_and_launches(which, page, tmp_path):
     programs = new_environment(tmp_path / "environment")
     env = private_jupyter(tmp_path) | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     pip = (programs / "python", "-m", "pip")
-    run(*pip, "install", "--no-deps", "-r", "binder/requirements.txt", cwd=repository, env=env)
+    # uv is much quicker than pip, and must find that the pins agree with each other.
+    run(*UV, "pip", "install", "--python", pip[0], "-r", "binder/requirements.txt", cwd=repository)
     run("bash", "binder/postBuild", cwd=repository, env=env)
     run(*pip, "check", cwd=repository, env=env)
 
@@ -113,6 +151,14 @@ def test_binder_builds_and_launches(which, page, tmp_path):
 
         page.goto(f"{jupyter.url}voila/render/lessons/check.ipynb")
         expect(page.locator("[data-cell]")).to_contain_text("Kernels compiled beforehand: 2")
+
+        if which == "published":
+            page.goto(f"{jupyter.url}voila/render/lessons/ours.ipynb")
+            wait_ready(page)
+            assert flip(page)
+            expect(page.locator("table.dataframe td")).to_have_text(["Ana", "3", "Bo", "5"])
+            expect(page.locator(".site-maths :is(.MathJax, mjx-container, math)").first).to_be_visible()
+            expect(page.get_by_role("img", name="A dot")).to_have_js_property("naturalWidth", 9)
 
         page.goto(jupyter.url + lab)
         expect(page.locator(".jp-DirListing-item", has_text="learn-war.ipynb")).to_be_visible()

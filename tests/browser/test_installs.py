@@ -1,8 +1,11 @@
 """Real installations outside the checkout, with their dependencies from the package index."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from cardengine import simulate
 from tests.support.browser import ServedSite
 from tests.support.installs import UV, copy_of_checkout, new_environment, private_jupyter, run
 from tests.support.journeys import flip
@@ -20,9 +23,8 @@ def sources(tmp_path_factory):
     return {"wheel": next(wheels.glob("*.whl")), "git": f"git+{repository.as_uri()}"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-@pytest.mark.parametrize("installer", ["pip", "uv"])
-def test_serve_lab_and_publish_work(installer, source, sources, page, tmp_path):
+@pytest.mark.parametrize(("installer", "source", "numba"), [("pip", "git", True), ("uv", "wheel", False)])
+def test_serve_lab_and_publish_work(installer, source, numba, sources, page, tmp_path):
     home = tmp_path / "Mme Zoë’s files"
     home.mkdir()
     programs = new_environment(home / "environment")
@@ -31,6 +33,13 @@ def test_serve_lab_and_publish_work(installer, source, sources, page, tmp_path):
         "uv": (*UV, "pip", "install", "--python", programs / "python"),
     }
     run(*install[installer], sources[source], cwd=home)
+    if not numba:
+        run(*UV, "pip", "uninstall", "--python", programs / "python", "numba", "llvmlite", cwd=home)
+        flags = ("--games", "3000", "--seed", "7", "--json")
+        summary = json.loads(
+            run(programs / "cardwidgets", "simulate", "war", *flags, cwd=home).splitlines()[-1]
+        )
+        assert summary["battles"] == simulate("war", games=3000, seed=7).summary()["battles"]
     where = run(programs / "python", "-X", "utf8", "-c", "import cardwidgets; print(cardwidgets)", cwd=home)
     assert str(home) in where
     cardwidgets = programs / "cardwidgets"
@@ -41,6 +50,7 @@ def test_serve_lab_and_publish_work(installer, source, sources, page, tmp_path):
     ) as server:
         ServedSite(server).open(page, "play-war", seed=7)
         first_battle = flip(page)
+        assert "Traceback" not in server.log()
         page.goto("about:blank")
 
     command = [cardwidgets, "lab", home / "lessons", "--no-browser", "--port", "0"]

@@ -103,8 +103,34 @@ def test_a_teachers_notebook_runs_on_a_server_that_gets_every_type_wrong(new_pag
         page.locator(".cw-widget[data-state=ready][lang=es]").wait_for()
         battles = simulate("war", games=300, seed=7, threads=1).summary()["battles"]["total"]
         expect(page.locator("[data-cell] > pre")).to_have_text([f"</script> {battles}", "42", "[1]", "after"])
-        expect(page.locator(".site-failure")).to_contain_text("needs numpy, which a static site does not have")
+        expect(page.locator(".site-failure")).to_contain_text(
+            "needs numpy, which a static site does not have"
+        )
         assert_accessible(page)
+
+
+def test_a_notebook_in_a_subfolder_has_its_formula_picture_data_and_module_offline_too(
+    page, problems, tmp_path
+):
+    problems.allow(NO_NETWORK)
+    week = tmp_path / "own" / "week 1"
+    week.mkdir(parents=True)
+    (week / "dot #1.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    (week / "counts.csv").write_bytes("día,52".encode())
+    (week / "helper.py").write_bytes(b"def read():\n    return open('counts.csv').read()")
+    prose = "# Inner\nOurs.\n\n![A dot](dot%20%231.svg) $\\frac{1}{17}$ and $$x^2$$"
+    write_notebook(week / "inner.ipynb", prose, "import helper\nprint(helper.read())")
+    folder = publish_static(tmp_path / "site", "--lessons", "--notebooks", week.parent)
+    with file_server(folder) as site:
+        page.goto(site.base)
+        wait_until_kept(page)
+        site.online = False
+        page.get_by_role("link", name="Inner").click()
+        expect(page.locator("[data-cell] > pre")).to_have_text("día,52")
+        expect(page.locator(".site-maths :is(mfrac, msup)")).to_have_count(2)
+        expect(page.get_by_role("img", name="A dot")).to_have_js_property("naturalWidth", 9)
+        page.get_by_role("link", name="All lessons").click()
+        page.wait_for_url(f"{site.base}index.html")
 
 
 def test_traits_are_real_and_a_library_is_fetched_only_by_the_page_that_needs_it(new_page, tmp_path):

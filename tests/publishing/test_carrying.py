@@ -40,7 +40,8 @@ def own(tmp_path):
         folder / "mine.ipynb",
         "# Mine\n![](my%20picture.png) <img src='wide.svg'> [Next](week1/inner.ipynb) `marks.csv`",
         "import helper  # not marks.csv\nfrom pathlib import Path\nPath('data') / 'more.txt'",
-        "[open(f'data/{name}.csv') for name in 'ab']\nstep = 'See ![a hand](step.png)'\nf'{step}.csv', '*', '.'",
+        "[open(f'data/{name}.csv') for name in 'ab']\nstep = 'See ![a hand](step.png)'",
+        "f'{step}.csv', '*', '.'",
         {"cell_type": "code", "metadata": {"tags": ["notebook-only"]}, "source": "open('marks.csv')"},
     )
     return folder

@@ -1,11 +1,14 @@
 """Environments and git repositories outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+
+from tests.support.server import READY, Server, wait_until
 
 ROOT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv")
@@ -52,3 +55,13 @@ def private_jupyter(folder: Path) -> dict[str, str]:
     """Environment variables that keep a Jupyter server away from the user's own settings."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     return dict.fromkeys(names, str(folder))
+
+
+def wait_until_serving(server: Server) -> None:
+    """Wait for a starter to finish installing, and then note the address that it prints."""
+    wait_until(
+        lambda: re.search(READY, server.log()) or server.process.poll() is not None, "it is installed", 1800
+    )
+    found = re.search(READY, server.log())
+    assert found, server.log()
+    server.url = found[1]

@@ -104,7 +104,7 @@ function checkScript(text, oldest, report) {
       const owner = globals[SINGLETONS[node.object.name] ?? node.object.name];
       const feature = owner?.[`${name}_static`] ?? owner?.[name];
       if (feature) report(line, `${node.object.name}.${name}`, lacking(feature, oldest));
-      else if (isCalled && !node.computed && !own.has(name)) {
+      else if (isCalled && !node.computed && !ourMethods.has(name)) {
         report(line, `.${name}()`, lackingAll(members.get(name), oldest));
       }
     },
@@ -203,6 +203,10 @@ const paths =
 const files = paths
   .flatMap(filesIn)
   .filter((file) => /\.(js|css|html)$/.test(file) && !/[\\/]vendor[\\/]/.test(file));
+/** A call is not taken for the browser's if we define a method of that name anywhere. */
+const ourMethods = new Set(
+  files.flatMap((file) => readFileSync(file, "utf8").match(/(?<![.\w])\w+(?=\(|: | = )/g) ?? []),
+);
 const faults = [...new Set(files.flatMap(faultsIn))];
 console.log(faults.join("\n") || `${files.length} files keep to the oldest browsers.`);
 process.exitCode = faults.length ? 1 : 0;

@@ -104,6 +104,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
         static=f"{index}static/",
         lesson=lambda entry: f"{server.base_url}voila/render/{quote(f'{options.folder}/{entry.name}')}",
         teaching=lambda name: f"{index}teach/{name}",
+        friends=options.board and f"{options.board.rstrip('/')}/table",
     )
     # A learner here can read every file of their own server anyway, so a page may link any of them.
     server.config.VoilaConfiguration.setdefault("file_allowlist", [".*"])

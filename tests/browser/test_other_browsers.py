@@ -1,12 +1,15 @@
 """What a learner does in Chromium also works in an old Firefox and in Safari's engine."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import other_browsers as others
 from tests.support.browser import settle
+from tests.support.classroom import Teacher
 from tests.support.journeys import flip
 from tests.support.lesson_driver import SEED, finish_lesson
 from tests.support.other_browsers import assert_shows_the_same, record, repeat
+from tests.support.server import serve, wait_until
 from tests.support.split_driver import make_move
 
 pytestmark = pytest.mark.deployment
@@ -65,6 +68,31 @@ def test_a_lesson_is_finished(driver, page, site):
     driver.get(site.url("learn-war", seed=SEED))
     repeat(page, driver)
     assert_shows_the_same(page, driver, ".cw-ending-banner")
+
+
+def test_a_learner_joins_a_class_and_sends_a_tally(driver, page):
+    with serve("--classroom", "--host", "127.0.0.1") as server:
+        teacher = Teacher.of(server)
+        page.goto(f"{teacher.base}join")
+        page.get_by_label("Nickname").fill("Ana")
+        page.get_by_role("button", name="Join").click()
+        page.wait_for_url(server.url)
+        driver.get(f"{teacher.base}join")
+        repeat(page, driver)
+        wait_until(lambda: driver.current_url == server.url, "it has joined")
+        assert teacher.board()["joined"] == 2
+
+        page.goto(f"{teacher.base}tally")
+        page.get_by_label("Group name").fill("Otters")
+        page.get_by_label("No tie", exact=True).fill("24")
+        page.get_by_role("button", name="+1 for Tie").click()
+        page.get_by_role("button", name="Send 25 trials").click()
+        expect(page.get_by_role("status")).to_have_text("Your tally is on the board.")
+        driver.get(f"{teacher.base}tally")
+        repeat(page, driver)
+        assert_shows_the_same(page, driver, "main [role=status]")
+        page.goto("about:blank")
+        driver.get("about:blank")
 
 
 def test_a_browser_too_old_for_a_static_site_is_told_so_in_the_learners_language(static_site):

@@ -4,9 +4,11 @@ import contextlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -23,6 +25,7 @@ pytestmark = [pytest.mark.deployment, pytest.mark.timeout(2400)]
 PYTHON = Path(sys.prefix, "windows")
 STARTER = "Start on Windows.bat"
 LEARNERS = 4
+MORE_SOCKETS_THAN_WINDOWS_CAN_SELECT = 600
 
 
 def on_drive(path):
@@ -77,6 +80,10 @@ def test_the_starter_installs_and_a_class_plays(wine, download, page, tmp_path):
                 visitor = everyone.enter_context(Visitor(server.url)).load("learn-war").connect()
                 assert visitor.ask(kind="open", language="es")["language"] == "es"
             ServedSite(server).open(page, "play-war", seed=7)
+            address = urlsplit(server.url)
+            for _ in range(MORE_SOCKETS_THAN_WINDOWS_CAN_SELECT):
+                everyone.enter_context(socket.create_connection((address.hostname, address.port)))
+            assert visitor.fetch("/")[0] == 200
             assert flip(page)
             page.goto("about:blank")
         board = json.dumps(teacher.board())

@@ -145,6 +145,9 @@ function checkStyle(text, report) {
     if (/^Pseudo/.test(node.type) && !(node.name === "has" && onlyRefines(this.rule)))
       checkSelector(`:${node.name}`, say);
     if (node.type === "Function") say(`${node.name}()`, lackingAll(functions.get(node.name), OLDEST));
+    if (node.type === "Parentheses" && css.find(node, ({ unit }) => unit?.startsWith("cq"))) {
+      say("a cq unit in bare brackets", ["the polyfill, which needs calc(...) there"]);
+    }
     if (node.type === "Dimension") {
       const kind = { d: "dynamic", s: "small", l: "large" }[/^([dsl])v/.exec(node.unit)?.[1]];
       const units = data.css.types.length;

@@ -15,7 +15,9 @@ from tests.support.split_driver import make_move
 pytestmark = pytest.mark.deployment
 
 STATUS = ".cw-game [role=status]"
-CARD_WIDTH = "document.querySelector('.cw-game :is(.cw-card, .cw-half)').offsetWidth"
+CARD_WIDTHS = """[...document.querySelectorAll(".cw-game :is(.cw-card, .cw-half)")]
+  .filter((card) => card.getClientRects().length && !card.closest(".cw-ghost"))
+  .map((card) => card.offsetWidth)"""
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
@@ -59,7 +61,8 @@ def test_each_table_plays_with_cards_of_the_usual_size(play, driver, page, site)
     driver.get(site.url(table, seed=SEED))
     repeat(page, driver)
     assert_shows_the_same(page, driver, STATUS)
-    assert driver.execute_script(f"return {CARD_WIDTH}") == pytest.approx(page.evaluate(CARD_WIDTH), rel=0.15)
+    widths, usual = driver.execute_script(f"return {CARD_WIDTHS}"), page.evaluate(CARD_WIDTHS)
+    assert (min(widths), max(widths)) == pytest.approx((min(usual), max(usual)), rel=0.15)
 
 
 @pytest.mark.also_static

@@ -58,7 +58,14 @@ def download(tmp_path_factory):
 
 
 def starter(download):
-    return ["bash", "-c", 'cd "$0" && exec wine cmd /c "$@"', download, STARTER]
+    """Python under Wine cannot use a plain file for its standard streams, so they go through pipes."""
+    return [
+        "bash",
+        "-c",
+        'cd "$0" && set -o pipefail && cat | wine cmd /c "$@" 2>&1 | cat',
+        download,
+        STARTER,
+    ]
 
 
 def test_without_python_the_starter_says_where_to_get_it(wine, download):

@@ -17,6 +17,7 @@ REFUSED = {
     "prefix.css": "p { user-select: none; }",
     "list.css": "p, p:has(a) { color: red; }",
     "hidden.css": "p:has(a) { display: none; }",
+    "brackets.css": "p { --card: min(3em, (100cqw - 1px) / 2); }",
     "unit.css": "p { height: 100dvh; }",
     "page.html": "<style>\n{{ theme() }}\np { rotate: 9deg; }\n</style>",
 }

@@ -22,7 +22,7 @@ from tests.support.visitor import Visitor
 
 pytestmark = [pytest.mark.deployment, pytest.mark.timeout(2400)]
 
-PYTHON = Path(sys.prefix, "windows")
+PYTHON = Path(sys.prefix, "windows", "python")
 STARTER = "Start on Windows.bat"
 LEARNERS = 4
 MORE_SOCKETS_THAN_WINDOWS_CAN_SELECT = 600

@@ -74,8 +74,11 @@ def test_the_badge_leads_to_the_index_and_a_table_under_a_base_url(page, tmp_pat
         expect(page.get_by_role("button", name="Settings")).to_be_visible()
         expect(page.get_by_role("link", name="JupyterLab")).to_have_attribute("href", f"/user/abc/{lab}")
         assert_accessible(page)
+        page.get_by_role("link", name="For teachers").click()
+        expect(page.locator(".site-entry")).to_have_count(2)
         for link in page.locator("a[href*='/teach/']").all():
             assert page.request.get(link.evaluate("(link) => link.href")).ok
+        page.go_back()
 
         follow_tile(page, "play-war")
         assert "Change a cell" not in page.content()

@@ -22,7 +22,7 @@ def test_two_users_work_apart_and_reach_one_board(new_page, problems, tmp_path):
             steps = {}
             for count, (name, page) in enumerate(pages.items(), 1):
                 sign_in(page, hub, name)
-                expect(page.get_by_role("link", name="Start here")).to_be_visible()
+                expect(page.locator("#site-continue")).to_be_visible()
                 follow_tile(page, "learn-war")
                 steps[name] = take_steps(page, "learn-war", count).twin.current
 

@@ -39,7 +39,8 @@ def test_a_lesson_keeps_its_progress_and_gives_a_result_code(page, static_site):
 
 def test_the_teachers_pages_are_drawn(page, static_site):
     page.goto(static_site.base)
-    page.locator(".site-handouts a").first.click()
+    page.get_by_role("link", name="For teachers").click()
+    page.locator(".site-entry a[href^=guide-]").first.click()
     page.locator(".sheet[data-state=ready]").wait_for()
     page.get_by_role("link", name="All lessons").click()
     page.wait_for_url(f"{static_site.base}index.html")

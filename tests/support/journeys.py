@@ -30,6 +30,7 @@ def flip(page: Page) -> str:
 
 def saved_game(page: Page):
     """The game on the table, by way of the file that its Save button downloads."""
+    page.get_by_role("button", name="More", exact=True).click()
     with page.expect_download() as saving:
         page.get_by_role("button", name="Save").click()
     return load(Path(saving.value.path()))

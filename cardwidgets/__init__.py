@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardwidgets.activities.lab import Experiment
+    from cardwidgets.widgets.arena import Arena
     from cardwidgets.widgets.lab import Lab
     from cardwidgets.widgets.lesson import Lesson
     from cardwidgets.widgets.score_pad import ScorePad
     from cardwidgets.widgets.split_table import SplitTable
     from cardwidgets.widgets.tables import ArnesonTable, WarTable
 
-__all__ = ["ArnesonTable", "Experiment", "Lab", "Lesson", "ScorePad", "SplitTable", "WarTable"]
+__all__ = ["Arena", "ArnesonTable", "Experiment", "Lab", "Lesson", "ScorePad", "SplitTable", "WarTable"]
 
 # Each widget is imported on first use, so that a command or a table pays for nothing else.
 _MODULES = {
+    "Arena": "arena",
     "ArnesonTable": "tables",
     "Experiment": "lab",
     "Lab": "lab",

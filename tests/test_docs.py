@@ -36,6 +36,6 @@ def test_the_readme_lists_every_page():
 
 def test_the_api_page_names_exactly_what_is_public():
     rows = re.findall(r"^\| `(card[\w.]+)` \| (.*?) \|", text_of(ROOT / "docs" / "api.md"), re.MULTILINE)
-    assert len(rows) == 6
+    assert len(rows) == 8
     for module, names in rows:
         assert sorted(re.findall(r"`(\w+)`", names)) == sorted(import_module(module).__all__)

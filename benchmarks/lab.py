@@ -1,4 +1,10 @@
-"""The lab beside the bare simulator, through a real server and Chromium: `python -m benchmarks.lab`.
+"""The lab beside Symbulate and the bare simulator: `python -m benchmarks.lab [--only PART] [--quick]`.
+
+`questions`: trials a second of "are five cards of one suit?", by a function and as a built event, through
+`Lab.run` with its chart's data. Symbulate 0.5.7 judges the same hands with a function, in an environment of its
+own that uv makes, as it needs an older matplotlib. The three take turns, and medians of CPU time are compared.
+
+`page`: through a real server and Chromium.
 
 - On screen: from a click on "Run 100,000" to the end of the first frame that shows all 100,000 games of
   War, with a warm kernel. Bare time is `simulate("war", games=100_000)` in this process, on every core.
@@ -7,13 +13,17 @@
   run stopped, the largest message from the kernel, and how much the kernel's memory grew.
 """
 
+import argparse
 import statistics
+import subprocess
+import sys
 import time
 
 import psutil
 from playwright.sync_api import Page
 
 from cardengine.simulation import simulate
+from cardwidgets import Lab
 from tests.support.browser import DESKTOP, ServedSite, chromium, settle
 from tests.support.server import serve
 
@@ -22,6 +32,19 @@ MILLION = 1_000_000
 REPEATS = 9
 TARGET = 2.0
 
+FLUSH = 33 / 16660
+SYMBULATE = ("symbulate==0.5.7", "matplotlib<3.8", "numpy<2")
+
+_SYMBULATE_RUN = """
+import sys, time
+from symbulate import RV, BoxModel
+deck = [(rank, suit) for rank in range(2, 15) for suit in "CDHS"]
+flush = RV(BoxModel(deck, size=5, replace=False), lambda cards: len({suit for _, suit in cards}) == 1)
+flush.sim(1000)
+began = time.process_time()
+share = flush.sim(int(sys.argv[1])).mean()
+print(share, time.process_time() - began)
+"""
 _PRESS = """async ([name, selector, frames]) => {
   const lab = document.querySelector(".cw-lab");
   const shown = new Promise((resolve) => {
@@ -65,7 +88,53 @@ def bare_seconds(seed: int) -> float:
     return time.perf_counter() - began
 
 
-def main() -> None:
+def rate(trials: int, share: float, seconds: float) -> float:
+    """Trials a second, of a run that found the right answer."""
+    assert abs(share - FLUSH) < 6 * (FLUSH / trials) ** 0.5, share
+    return trials / seconds
+
+
+def symbulate_rate(trials: int) -> float:
+    uv = [
+        sys.executable,
+        "-m",
+        "uv",
+        "run",
+        "--quiet",
+        "--no-project",
+        "--isolated",
+        "--python",
+        sys.executable,
+    ]
+    command = [*uv, *(f"--with={each}" for each in SYMBULATE), "python", "-c", _SYMBULATE_RUN, str(trials)]
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return rate(trials, *map(float, printed.split()))
+
+
+def lab_rate(measure: object, seed: int) -> float:
+    began = time.process_time()
+    lab = Lab("draw", draws=5, measure=measure, seed=seed).run(MILLION)
+    return rate(lab.trials, lab.activity.runs[0].share or 0, time.process_time() - began)
+
+
+def questions(repeats: int) -> None:
+    ours = {
+        "a function": (lambda cards: len({card.suit for card in cards}) == 1, 10),
+        "a built event": ("same_suit = 5", 100),
+    }
+    lab_rate("same_suit >= 5", 0)  # Loads numpy and icepool.
+    rounds = [
+        [symbulate_rate(50_000), *(lab_rate(measure, seed) for measure, _ in ours.values())]
+        for seed in range(repeats)
+    ]
+    baseline, *rates = map(statistics.median, zip(*rounds, strict=True))
+    print(f"Five cards of one suit, Symbulate: {baseline:,.0f} trials a second")
+    for (name, (_, target)), own in zip(ours.items(), rates, strict=True):
+        verdict = "met" if own >= target * baseline else "MISSED"
+        print(f"  {name}: {own:,.0f}, which is {own / baseline:.1f}x; target {target}x: {verdict}")
+
+
+def on_the_page(repeats: int) -> None:
     simulate("war", games=GAMES, seed=0)
     with serve() as server, chromium() as browser:
         page = browser.new_page(viewport=DESKTOP)
@@ -76,7 +145,7 @@ def main() -> None:
         ServedSite(server).open_code(page, 'from cardwidgets import Lab\nLab("war", seed=1)')
         run(page, GAMES)
         on_screen, bare = [], []
-        for seed in range(REPEATS):
+        for seed in range(repeats):
             start_again(page)
             on_screen.append(run(page, GAMES)[0])
             bare.append(bare_seconds(seed))
@@ -103,6 +172,17 @@ def main() -> None:
     print(f"  the kernel grew by {grown / 1e6:.1f} MB")
     worked = "met" if stopped_at < MILLION else "MISSED"
     print(f"  Stop took {stopping * 1000:.0f} ms, at {stopped_at:,} games; target before the end: {worked}")
+
+
+def main() -> None:
+    parts = {"questions": questions, "page": on_the_page}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--quick", action="store_true", help="one round in place of nine")
+    args = parser.parse_args()
+    for name, part in parts.items():
+        if args.only in (None, name):
+            part(1 if args.quick else REPEATS)
 
 
 if __name__ == "__main__":

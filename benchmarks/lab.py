@@ -1,8 +1,9 @@
 """The lab beside Symbulate and the bare simulator: `python -m benchmarks.lab [--only PART] [--quick]`.
 
 `questions`: trials a second of "are five cards of one suit?", by a function and as a built event, through
-`Lab.run` with its chart's data. Symbulate 0.5.7 judges the same hands with a function, in an environment of its
-own that uv makes, as it needs an older matplotlib. The three take turns, and medians of CPU time are compared.
+`Lab.run` with its chart's data. Symbulate 0.5.7 judges the same hands with a function, in an environment of
+its own that uv makes, as it needs an older matplotlib. The three take turns. Medians of CPU time are
+compared.
 
 `page`: through a real server and Chromium.
 

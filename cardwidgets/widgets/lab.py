@@ -25,6 +25,9 @@ class Lab(ActivityWidget[LabActivity]):
     answer drawn. With `rerun`, changing a setting runs the trials again.
     """
 
+    experiments: Live[list[Experiment]] = Live(
+        lambda lab: lab.experiments, LabActivity.use_experiments, "As they stand on the page now."
+    )
     seed: Live[int] = Live(lambda lab: lab.seed, LabActivity.use_seed, "Setting it starts the lab again.")
     trials: Live[int] = Live(lambda lab: lab.runs[0].trials, help="The first experiment's trials so far.")
 
@@ -46,11 +49,6 @@ class Lab(ActivityWidget[LabActivity]):
         )
         key = [[each.as_dict() for each in given], seed, charts, controls, sizes, exact, rerun]
         super().__init__(activity, key=key, **options)
-
-    @property
-    def experiments(self) -> list[Experiment]:
-        """The experiments as they stand on the page now."""
-        return self.activity.experiments
 
     @property
     def data(self) -> dict[str, Any]:

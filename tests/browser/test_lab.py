@@ -86,13 +86,13 @@ def test_stop_and_a_change_in_mid_run(page, site):
     page.get_by_text("Change the experiment").click()
     choose(page, "One trial", "Split")
     lab = page.locator(".cw-lab")
-    page.get_by_role("button", name="Run 1,000", exact=True).click()
+    page.get_by_role("button", name="Run 5,000", exact=True).click()
     expect(lab).to_have_attribute("data-running", "true")
     page.get_by_role("button", name="Stop").click()
     expect(lab).to_have_attribute("data-running", "false")
-    assert 0 < int(lab.get_attribute("data-trials")) < 1000
+    assert 0 < int(lab.get_attribute("data-trials")) < 5000
 
-    page.get_by_role("button", name="Run 1,000", exact=True).click()
+    page.get_by_role("button", name="Run 5,000", exact=True).click()
     expect(lab).to_have_attribute("data-running", "true")
     page.get_by_role("slider", name="Rounds").press("Home")
     wait_for_trials(page, 0)

@@ -188,7 +188,9 @@ def test_the_counting_is_shown_with_the_exact_answer(settings, figures):
     assert not shown(LabActivity(Experiment(**settings)))["series"][0]["working"]
 
 
-def test_a_count_that_would_be_slow_is_not_offered():
+def test_only_a_count_that_would_be_slow_is_not_offered():
+    assert exact_chances(Experiment(draws=15, measure="streak"))
+    assert exact_chances(Experiment(draws=3, measure=len)) == {3: 1}
     assert exact_chances(Experiment(draws=30, measure="streak > 5 and total > 200")) is None
 
 

@@ -42,3 +42,16 @@ def test_the_picture_keeps_a_label_as_text_and_an_answer_hidden():
     picture = Lab(Experiment(label="<b> & co"))._repr_mimebundle_()[0]["image/svg+xml"]
     assert "<b> & co" in ElementTree.fromstring(picture).itertext()
     assert picture.count("<rect") == 1
+
+
+def test_a_slider_changes_one_experiment_and_the_other_keeps_its_results():
+    lab = Lab(Experiment(), Experiment(), seed=1, controls=[], rerun=True).run(500)
+    first, slider = lab.activity.runs[0], ipywidgets.IntSlider(2)
+    ipywidgets.dlink((slider, "value"), (lab, "experiments"), lambda n: [Experiment(), Experiment(draws=n)])
+    slider.value = 5
+    lab.activity.finish()
+    assert lab.activity.runs[0] is first
+    assert (lab.experiments[1].draws, len(lab.data_of(1)["cards"])) == (5, 500)
+    lab.activity.restore(lab.activity.save())
+    with pytest.raises(TraitError, match="same axes"):
+        lab.experiments = [Experiment(), Experiment("war")]

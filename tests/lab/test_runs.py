@@ -100,7 +100,7 @@ def test_a_million_trials_are_kept_small():
 
 def test_a_browser_is_offered_less(plain_python):
     experiments = [Experiment(), Experiment("war"), Experiment("split"), Experiment(limit=5)]
-    assert list(map(trial_limit, experiments)) == [1_000_000, 1_000_000, 1000, 5]
+    assert list(map(trial_limit, experiments)) == [1_000_000, 1_000_000, 5000, 5]
     plain_python()
     assert list(map(trial_limit, experiments)) == [100_000, 10_000, 1000, 5]
 

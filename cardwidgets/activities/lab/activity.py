@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardengine.errors import CardError
+from cardengine.errors import CardError, listed
 from cardengine.rng import Rng, Stream, checked_seed
 from cardengine.text import msg
 from cardwidgets.activities.base import Action
@@ -12,7 +12,7 @@ from cardwidgets.activities.lab import bench, export
 from cardwidgets.activities.lab.builder import Menus, menus_for
 from cardwidgets.activities.lab.charts import SHUFFLES
 from cardwidgets.activities.lab.conditions import LONGEST_SENTENCE, parse_sentence
-from cardwidgets.activities.lab.controls import comparable
+from cardwidgets.activities.lab.controls import Controls, comparable
 from cardwidgets.activities.lab.difference import MAX_SHUFFLES
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import ASKING, MAX_TRIALS, Experiment
@@ -45,6 +45,12 @@ class LabActivity(LabState):
         goals = [min(goal, _RERUN_LIMIT * self.rerun) for goal in self.bench.goals]
         self._start_again(self.experiments, checked_seed(seed))
         self.bench.aim(goals)
+
+    def use_experiments(self, experiments: Sequence[Experiment]) -> None:
+        """Show other experiments, whatever the controls allow. One that is unchanged keeps its results."""
+        wanted = comparable(listed(experiments, "experiments"))
+        self.controls = Controls(self.controls.names, wanted)
+        self._change(wanted, [min(max(self.bench.goals), _RERUN_LIMIT * self.rerun)] * len(wanted))
 
     def finish(self) -> None:
         """Do all the work that is owed, without waiting for ticks."""

@@ -47,6 +47,7 @@ import { stage, TRIAL_MS } from "./stage.js";
 /** @typedef {import("../core/dom.js").Child} Child */
 const FILL_MS = 70;
 const MOST_EXPERIMENTS = 4;
+const MANY_FIELDS = 4;
 
 /** @type {import("../core/host.js").Mount<View | {watched: Watched}>} */
 export function mount(root, host) {
@@ -249,11 +250,15 @@ export function mount(root, host) {
   function paint() {
     if (!view) return;
     const props = { "data-trials": view.done, "data-running": `${view.running}`, "data-nested": host.nested };
+    // Where a lesson's task is to set many menus, they come first, so that all of them are in view.
+    const menusFirst = host.nested && !view.questions.length && view.fields.length >= MANY_FIELDS;
+    const parts = [h("div.cw-lab-play", cards(), runButtons()), results()];
+    const body = menusFirst ? [settings(), parts] : [parts, settings()];
     render(
       root,
       h("div.cw-lab", props, [
         view.questions.length > 0 && questionMenu(),
-        h("div.cw-lab-body", h("div.cw-lab-play", cards(), runButtons()), results(), settings()),
+        h("div.cw-lab-body", { class: { "cw-lab-menus-first": menusFirst } }, body),
         h("div.cw-sr", !watched && status(view.status), h("p", { "aria-live": "polite" }, spoken)),
       ]),
     );

@@ -1,5 +1,6 @@
 """The lab in Chromium."""
 
+import json
 import re
 from pathlib import Path
 
@@ -245,3 +246,22 @@ def test_a_fourth_face_down_card_is_found_to_shorten_war(page, site):
     press(page, "Shuffle 1,000 times")
     expect(page.get_by_role("status")).to_contain_text("0 of 1,000", timeout=60_000)
     assert_accessible(page)
+
+
+def test_the_dashboard_notebook_is_served_and_its_slider_drives_the_widgets(page, server, site, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2] / "lessons" / "programming")
+    cells = json.loads(Path("a-dashboard-of-your-own.ipynb").read_text(encoding="utf-8"))["cells"]
+    [source] = ["".join(cell["source"]) for cell in cells if cell["id"] == "save-page"]
+    exec(f"{source}\nsave_page({str(server.folder)!r})", {})
+    site.open(page, "face-down")
+    expect(page.get_by_text("Exercises")).to_have_count(0)
+    page.locator(".noUi-handle").press("ArrowRight")
+    expect(page.locator(".cw-lab-readouts")).to_contain_text("B: Face-down cards in a war: 6")
+    wait_for_trials(page, 1000)
+    page.get_by_role("button", name="Flip").click()
+    expect(page.get_by_text(re.compile("So far: 1 battles|1 wars")).first).to_be_visible()
+    site.reload(page)
+    wait_for_trials(page, 1000)
+    down = page.locator(".widget-readout").inner_text()
+    expect(page.locator(".cw-lab-readouts")).to_contain_text(f"B: Face-down cards in a war: {down}")
+    expect(page.get_by_text("could not be opened")).to_have_count(0)

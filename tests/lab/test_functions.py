@@ -9,7 +9,7 @@ import pytest
 
 from cardengine import CardError, War
 from cardwidgets import Experiment, Lab
-from cardwidgets.activities.lab import LabActivity, exact_value
+from cardwidgets.activities.lab import LabActivity, exact, exact_value
 from cardwidgets.activities.lab.trials import cards_drawn
 from tests.lab.driving import all_trials, do, every_chart, linked, ran, reopened, shown, watched_to_its_end
 
@@ -156,3 +156,8 @@ def test_a_data_frame_has_seeds_and_named_reasons():
     game.finish()
     assert (game.reason, game.battles) == (frame["reason"][3], frame["battles"][3])
     assert list(Lab(seed=5).run(2).to_pandas()) == ["experiment", "seed", "trial", "tie", "cards"]
+
+
+def test_a_slow_function_is_not_counted_exactly(monkeypatch):
+    monkeypatch.setattr(exact, "_FUNCTION_SECONDS", 0.01)
+    assert exact_value(Experiment(measure=lambda cards: sum(range(100_000)) > 0)) is None

@@ -12,7 +12,7 @@ from cardwidgets.activities.fields import read_list
 from cardwidgets.activities.lab.exact import impossible
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.run import FIRST_FEW, Run, Trial
-from cardwidgets.activities.lab.showing import Layout, laid_out
+from cardwidgets.activities.lab.showing import LaidOut, laid_out
 from cardwidgets.activities.lab.trials import trial_limit
 
 TICK_SECONDS = 0.2
@@ -24,7 +24,7 @@ class Bench:
     def __init__(self, experiments: Sequence[Experiment], seeds: Sequence[int]) -> None:
         self.runs = [Run(each, seed) for each, seed in zip(experiments, seeds, strict=True)]
         self.goals = self._starts = [0] * len(self.runs)
-        self.stage: list[Layout | None] = [None] * len(self.runs)
+        self.stage: list[LaidOut | None] = [None] * len(self.runs)
         self.paced = False
         """Whether trials come a few at a time, to be watched arriving."""
 

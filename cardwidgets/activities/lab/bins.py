@@ -22,13 +22,13 @@ class Bins:
         seen = set(values)
         self.spans = _spans(measure.numbers, [value for value in seen if value < UNFINISHED], most)
         named = sorted(measure.named)
-        if measure.judge is not None and not measure.true_or_false:
+        if measure.caller is not None and not measure.true_or_false:
             # A function's names are shared with every other lab that uses it.
             named = [code for code in named if code in seen] or named[:1]
         self.spans += [
             (code, code)
             for code in named
-            if code in seen or measure.judge is not None or measure.name_of(code) not in _ONLY_IF_SEEN
+            if code in seen or measure.caller is not None or measure.name_of(code) not in _ONLY_IF_SEEN
         ]
         self._starts = [start for start, _ in self.spans]
 

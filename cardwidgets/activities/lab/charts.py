@@ -116,10 +116,10 @@ class Charts:
         assert by is not None
         seen = [group for run in self.runs for _, group in run.cells]
         groups = [group for group, _ in Bins(by, seen, most=50).spans]
-        if by.judge is not None:
+        if by.caller is not None:
             # A function's outcomes have their codes in the order in which they first came.
             with suppress(TypeError):
-                groups = sorted(groups, key=by.judge.results.__getitem__)
+                groups = sorted(groups, key=by.caller.results.__getitem__)
         return [(group, by.label_of(group)) for group in groups]
 
     def _markers(self, run: Run) -> list[Data]:

@@ -24,15 +24,15 @@ class TooMuchWorkError(Exception):
     """The count would keep a page waiting."""
 
 
-class Draw(NamedTuple):
+class Sampling(NamedTuple):
     deck: Sequence[Card]
     cards: int
     replace: bool
 
 
-def places_of(draw: Draw, measures: Sequence[Measure]) -> list[int]:
+def places_of(draw: Sampling, measures: Sequence[Measure]) -> list[int]:
     """The places, from 0, at which it matters which card is there."""
-    if any(measure.judge is not None for measure in measures):
+    if any(measure.caller is not None for measure in measures):
         return list(range(draw.cards))
     return sorted({place % draw.cards for measure in measures for place in measure.places})
 
@@ -41,7 +41,7 @@ def sees_whole_hand(measures: Sequence[Measure]) -> bool:
     return any(measure.adds or measure.fold for measure in measures)
 
 
-def cases_of(draw: Draw, measures: Sequence[Measure]) -> Iterator[Case]:
+def cases_of(draw: Sampling, measures: Sequence[Measure]) -> Iterator[Case]:
     """Raises TooMuchWorkError, perhaps part of the way through."""
     places = places_of(draw, measures)
     copies = _copies(draw.deck, [measure.adds or measure.sees for measure in measures])
@@ -89,7 +89,7 @@ def _in_every_order(copies: Mapping[int, int], length: int, replace: bool) -> li
 class _Hands:
     """The hands that the cards in no particular place can make, one for each result of the measures."""
 
-    def __init__(self, draw: Draw, size: int, measures: Sequence[Measure], work: _Work) -> None:
+    def __init__(self, draw: Sampling, size: int, measures: Sequence[Measure], work: _Work) -> None:
         self._draw, self._size, self._work = draw, size, work
         self._measures = len(measures)
         self._folds = list({measure.fold for measure in measures if measure.fold})

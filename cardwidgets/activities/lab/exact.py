@@ -6,15 +6,18 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import factorial, perm
+from time import process_time
 from typing import Any
 
 from cardengine.deals import shuffled_war_deal
 from cardengine.errors import CardError
 from cardwidgets.activities.lab.conditions import Comparison, Sentence
-from cardwidgets.activities.lab.counting import Draw, TooMuchWorkError, cases_of
+from cardwidgets.activities.lab.counting import Sampling, TooMuchWorkError, cases_of
 from cardwidgets.activities.lab.decks import KINDS, RAN_OUT
 from cardwidgets.activities.lab.experiment import Experiment
 from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure, count_measures
+
+_FUNCTION_SECONDS = 2
 
 Cell = tuple[int, int]
 """A value of the measure, and its group under `by` (0 with no `by`)."""
@@ -28,8 +31,12 @@ def _chances(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
     measure, by, sieve = experiment.measured, experiment.grouping, experiment.sieve
     weights: dict[Cell, int | Fraction] = {}
     total: int | Fraction = 0
+    # The work of counting is known beforehand, but not that of somebody's function.
+    deadline = process_time() + _FUNCTION_SECONDS if experiment.functions else None
     try:
         for trial, weight in _cases(experiment, experiment.asked):
+            if deadline and process_time() > deadline:
+                return None
             total += weight
             if weight and (not sieve or sieve.of(trial) == YES):
                 cell = int(measure.of(trial)), int(by.of(trial)) if by else 0
@@ -95,8 +102,8 @@ def leaves_of(measures: Sequence[Measure]) -> list[Measure]:
     return [leaf for measure in measures for leaf in measure.parts or [measure]]
 
 
-def draw_of(experiment: Experiment) -> Draw:
-    return Draw(experiment.cards, experiment.draws, experiment.replace)
+def draw_of(experiment: Experiment) -> Sampling:
+    return Sampling(experiment.cards, experiment.draws, experiment.replace)
 
 
 def _could_hold(sentence: Sentence, can_loop: bool) -> bool:
@@ -136,7 +143,7 @@ def _aces_dealt(experiment: Experiment) -> Weighted:
     half = len(experiment.cards) // 2
     aces = count_measures(half)["aces"]
     if experiment.deal is None:
-        piles = cases_of(Draw(experiment.cards, half, replace=False), [aces])
+        piles = cases_of(Sampling(experiment.cards, half, replace=False), [aces])
         return [({"aces": aces.of(pile)}, ways) for pile, ways in piles]
     pile = shuffled_war_deal(experiment.deal, experiment.cards)["piles"][0]
     return [({"aces": aces.of([card.order for card in pile])}, 1)]

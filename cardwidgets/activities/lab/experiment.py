@@ -85,7 +85,7 @@ class Experiment:
         self._set(self._checked_game(self.game) if self.game else self._checked_draw())
         self._set({name: _hashable(getattr(self, name)) for name in ASKING})
         self._set(self._checked_measure())
-        if self.grouping and self.grouping.judge is None and not self.grouping.narrow:
+        if self.grouping and self.grouping.caller is None and not self.grouping.narrow:
             raise CardError(msg("{name} has too many outcomes to sort trials into groups.", name=self.by))
         self._set({name: each.text for name in ("measure", "by", "given") if (each := self.sentence(name))})
         if self.followed and self.event is not None:
@@ -192,8 +192,8 @@ class Experiment:
             return self._measure_of("measure")
         gives, first = kind_of_result(self.measure, self._samples())
         measure = function_measure(self.measure, gives)
-        if gives == "name" and measure.judge is not None:
-            measure.judge.code_named(str(first))
+        if gives == "name" and measure.caller is not None:
+            measure.caller.code_named(str(first))
         return measure
 
     @cached_property
@@ -237,8 +237,8 @@ class Experiment:
             event = "yes" if event else "no"
         if event is None:
             return None if measure.numbers else Comparison(name, measure, "=", next(iter(measure.named)))
-        if measure.judge is not None and not (measure.numbers or measure.true_or_false):
-            return Comparison(name, measure, "=", measure.judge.code_named(str(event).removeprefix("= ")))
+        if measure.caller is not None and not (measure.numbers or measure.true_or_false):
+            return Comparison(name, measure, "=", measure.caller.code_named(str(event).removeprefix("= ")))
         return parse_comparison(event, Facts({name: measure}), about=name)
 
     def _measure_of(self, setting: str) -> Measure:

@@ -26,6 +26,8 @@ _REASON = Measure(
 _BOM = "\ufeff"
 _CELLS_IN_A_PAGE = 100_000
 _SPREADSHEET_DIGITS = 15
+_MOST_CARDS_IN_DATA = 30_000_000
+"""A quarter of a gigabyte."""
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
@@ -67,7 +69,7 @@ def trials_csv(run: Run, start: int) -> tuple[str, int]:
     for name, measure in experiment.columns.items():
         if not experiment.game or (name not in page and measure in experiment.asked):
             # Somebody's function is not asked about a trial that the condition sets aside.
-            rows = None if measure.judge is None else kept
+            rows = None if measure.caller is None else kept
             cells = [_cell(measure.name_of(code)) for code in columns.as_list(batch.column(measure, rows))]
             page[name] = cells if rows is None else _spread(cells, rows, batch.size, "")
     if kept is not None:
@@ -107,6 +109,7 @@ def arrays(run: Run, reasons: bool = False) -> dict[str, Any]:
         measures["reason"] = _REASON
     parts = {name: [np.zeros(0, "int64")] for name in ("trial", *measures)}
     hands: list[tuple[Card, ...]] = []
+    with_cards = not experiment.game and run.kept * experiment.draws <= _MOST_CARDS_IN_DATA
     done = 0
     while done < run.trials:
         batch = Batch(experiment, run.seed, done, run.trials - done, seconds=1)
@@ -114,14 +117,14 @@ def arrays(run: Run, reasons: bool = False) -> dict[str, Any]:
         parts["trial"].append(done + (np.arange(batch.size) if kept is None else np.asarray(kept, "int64")))
         for name, measure in measures.items():
             parts[name].append(np.asarray(batch.column(measure, kept), "int64"))
-        hands += [] if experiment.game else batch.cards(kept)
+        hands += batch.cards(kept) if with_cards else []
         done += batch.size
     rows = np.concatenate(parts["trial"])
     data = {"trial": rows + 1}
     data |= {name: _decoded(measure, np.concatenate(parts[name])) for name, measure in measures.items()}
     if experiment.game:
         return data | {"seed": (rows + plan_of(experiment, run.seed).seed_of(0)) % SEED_LIMIT}
-    return data | {"cards": np.fromiter(hands, object, len(hands))}
+    return data | {"cards": np.fromiter(hands, object, len(hands))} if with_cards else data
 
 
 def _decoded(measure: Measure, codes: Any) -> Any:
@@ -130,9 +133,9 @@ def _decoded(measure: Measure, codes: Any) -> Any:
         return codes == YES
     if measure.numbers:
         return np.where(codes < UNFINISHED, codes, np.nan) if measure.named else codes
-    if measure.judge is None:
+    if measure.caller is None:
         return np.array([measure.name_of(code) for code in range(max(measure.named) + 1)], str)[codes]
-    results = measure.judge.results
+    results = measure.caller.results
     alike = {type(result) for result in results} in ({bool}, {int}, {str})
     return (np.array(results) if alike else np.fromiter(results, object, len(results)))[codes]
 

@@ -25,7 +25,7 @@ _NUMBERS = range(1 - UNFINISHED, UNFINISHED)
 _LONGEST_NAME = 40
 
 
-class Judge(dict[Any, int]):
+class Caller(dict[Any, int]):
     """Calls a function, and turns each result into a measure's code. It remembers the codes that it gave."""
 
     def __init__(self, function: Function, gives: Gives, strict: bool) -> None:
@@ -111,20 +111,20 @@ def function_measure(function: Function, gives: Gives, strict: bool = True) -> M
 
     Unless it is `strict`, any result counts as true or false, as it would in an `if`.
     """
-    judge, name = Judge(function, gives, strict), bot_name(function)
+    caller, name = Caller(function, gives, strict), bot_name(function)
     label = Text("{name}", {"name": name.replace("_", " ")[:_LONGEST_NAME]})
     if name == "<lambda>":
         label = msg("Your function")
 
     def of(cards: Sequence[int]) -> int:
-        return judge([tuple(DECK[order] for order in cards)])[0]
+        return caller([tuple(DECK[order] for order in cards)])[0]
 
     if gives == "number":
-        return Measure(label, of, _NUMBERS, mean=msg("{name}: the mean", name=label), judge=judge)
+        return Measure(label, of, _NUMBERS, mean=msg("{name}: the mean", name=label), caller=caller)
     if gives == "truth":
-        judge.named[YES] = "yes", msg("{name}: true", name=label)
-        judge.named[YES + 1] = "no", msg("{name}: false", name=label)
-    return Measure(label, of, named=judge.named, judge=judge, true_or_false=gives == "truth")
+        caller.named[YES] = "yes", msg("{name}: true", name=label)
+        caller.named[YES + 1] = "no", msg("{name}: false", name=label)
+    return Measure(label, of, named=caller.named, caller=caller, true_or_false=gives == "truth")
 
 
 @lru_cache(maxsize=256)

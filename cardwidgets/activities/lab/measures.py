@@ -41,7 +41,7 @@ Named = Mapping[int, tuple[str, Text]]
 NO_END: Named = {ENDLESS: ("endless", msg("Endless")), UNFINISHED: ("unfinished", msg("Unfinished"))}
 
 
-class Judging(Protocol):
+class Calling(Protocol):
     """Somebody's own function, which gives a code for each tuple of cards or finished game."""
 
     seconds_each: float
@@ -68,7 +68,7 @@ class Measure:
     otherwise: Text | None = None
     """Words for its one outcome not happening."""
     true_or_false: bool = False
-    judge: Judging | None = None
+    caller: Calling | None = None
 
     # What it depends on, for an exact count.
     sees: tuple[int, ...] = _CARD

@@ -28,7 +28,7 @@ _PICKS = {"shortest": msg("Shortest game"), "longest": msg("Longest game"), "end
 _OTHER_PICKS = {"shortest": msg("Smallest"), "longest": msg("Largest"), "endless": _PICKS["endless"]}
 
 
-class Layout(TypedDict):
+class LaidOut(TypedDict):
     """The trials whose cards are on show. A new id makes the page deal them again."""
 
     id: int

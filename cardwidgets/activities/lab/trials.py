@@ -63,15 +63,15 @@ class Batch:
         self._games: list[Game[Any]] = []
         self.results: Mapping[str, Sequence[int]] = {}
         """The facts that the simulator keeps about each game."""
-        judges = [measure.judge for measure in experiment.asked if measure.judge is not None]
-        if judges:
-            most = min(most, 1 + int(seconds / sum(judge.seconds_each for judge in judges)))
+        callers = [measure.caller for measure in experiment.asked if measure.caller is not None]
+        if callers:
+            most = min(most, 1 + int(seconds / sum(caller.seconds_each for caller in callers)))
         if not experiment.game:
             self._at_once, self._trials = draw_some(experiment, seed, start, most)
             self.size = len(self._trials[0] if self._at_once else self._trials)
             return
         plan = plan_of(experiment, seed)
-        if judges:
+        if callers:
             deadline = perf_counter() + seconds
             while not self._games or (len(self._games) < most and perf_counter() < deadline):
                 self._games.append(plan.played_game(start + len(self._games)))
@@ -94,9 +94,9 @@ class Batch:
         return columns.rows_where(lambda code: code == YES, self.column(sieve)) if sieve else None
 
     def column(self, measure: Measure, rows: Column | None = None) -> Column:
-        if measure.judge is not None:
+        if measure.caller is not None:
             games = self._games if rows is None or not self._games else columns.take(self._games, rows)
-            codes = measure.judge(games if self._games else self.cards(rows))
+            codes = measure.caller(games if self._games else self.cards(rows))
             return columns.numpy().fromiter(codes, "int64", len(codes)) if self._at_once else codes
         if not self._at_once:
             trials = self._trials if rows is None else columns.take(self._trials, rows)

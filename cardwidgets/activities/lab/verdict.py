@@ -1,4 +1,4 @@
-"""Judging one sample against many from another deck."""
+"""Calling one sample against many from another deck."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

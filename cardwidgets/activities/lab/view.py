@@ -15,14 +15,14 @@ from cardwidgets.activities.lab.exact import exact_cells, impossible
 from cardwidgets.activities.lab.experiment import Experiment
 from cardwidgets.activities.lab.form import Field, fields_of
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.showing import Layout, picks_of
+from cardwidgets.activities.lab.showing import LaidOut, picks_of
 from cardwidgets.activities.lab.starters import STARTERS
 from cardwidgets.activities.lab.state import LabState
 from cardwidgets.activities.lab.trials import trial_limit
 from cardwidgets.activities.lab.verdict import judgement
 
 
-class Option(TypedDict):
+class MenuItem(TypedDict):
     name: str
     label: Text
 
@@ -35,8 +35,8 @@ class RevealedDeck(TypedDict):
 class SeriesView(wording.Readout):
     label: Text | str
     seed: int
-    stage: Layout | None
-    picks: list[Option]
+    stage: LaidOut | None
+    picks: list[MenuItem]
     mystery: bool
     impossible: bool
     halves: bool
@@ -56,7 +56,7 @@ class LabView(TypedDict):
     limit: int
     undo: bool
     tools: list[str]
-    questions: list[Option]
+    questions: list[MenuItem]
     question: str | None
     about: Text
     game: bool
@@ -66,7 +66,7 @@ class LabView(TypedDict):
     selected: int
     fields: list[Field]
     for_all: bool
-    charts: list[Option]
+    charts: list[MenuItem]
     chosen_chart: str
     chart: Mapping[str, Any]
     exact: bool
@@ -166,7 +166,7 @@ def _halves(experiment: Experiment) -> bool:
 
 
 def _series(
-    lab: LabState, label: Text | str, run: Run, stage: Layout | None, with_interval: bool
+    lab: LabState, label: Text | str, run: Run, stage: LaidOut | None, with_interval: bool
 ) -> SeriesView:
     experiment = run.experiment
     deck: RevealedDeck | None = None

@@ -164,7 +164,7 @@ export function intervals(data, { width, height, em }) {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const beyond = reference ? Math.max(least - reference.value, reference.value - most) : 0;
   const outOfSight = data.rows.length > 1 && values.length > 0 && beyond > 2 * (most - least);
-  if (reference && !outOfSight) values.push(reference.value);
+  if (reference && !outOfSight && values.length) values.push(reference.value);
   const longest = Math.max(...data.rows.map(({ label }) => textWidth(label, em)));
   const labelWidth = Math.min(longest, 0.32 * width);
   const [left, right] = [labelWidth + (data.y ? 3 : 1) * em, width - 1.6 * em];

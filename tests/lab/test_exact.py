@@ -7,9 +7,10 @@ from math import comb
 
 import pytest
 
+from cardengine.formatting import percent
 from cardwidgets.activities.lab import Experiment, Run, exact_chances, exact_value, share_interval
 from cardwidgets.activities.lab.exact import impossible
-from cardwidgets.activities.lab.stats import Sums, exact_text, median_of, percent
+from cardwidgets.activities.lab.stats import Sums, exact_text, median_of
 
 SMALL = "AS AH AH 7D 7S 2C"
 

@@ -1,7 +1,7 @@
 import pytest
 
+from cardengine.formatting import decimal, percent
 from cardwidgets.activities.lab import Experiment, LabActivity
-from cardwidgets.activities.lab.stats import decimal, percent
 from cardwidgets.languages import render
 
 

@@ -8,7 +8,7 @@ from cardwidgets.activities.lab.conditions import (
     MOST_COMPARISONS,
     SIGN_LABELS,
     Compound,
-    Sentence,
+    Proposition,
     clauses_of,
 )
 from cardwidgets.activities.lab.decks import KINDS
@@ -45,7 +45,7 @@ class Menus(TypedDict):
     most: int
 
 
-def menus_for(experiment: Experiment, sentence: Sentence | None) -> Menus:
+def menus_for(experiment: Experiment, sentence: Proposition | None) -> Menus:
     opposite = isinstance(sentence, Compound) and sentence.word == "not"
     inner = sentence.parts[0] if opposite and isinstance(sentence, Compound) else sentence
     clauses = list(clauses_of(inner)) if inner and "(" not in inner.text else []

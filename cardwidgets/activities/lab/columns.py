@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-Value = Any
+Quantity = Any
 """One trial's int, or an array with an int for each trial."""
-Column = Any
+IntColumn = Any
 """An int for each trial, in a list or an array."""
 
 WORTH_NUMPY = 1000
@@ -32,53 +32,53 @@ def use_numpy(trials: int) -> bool:
     return trials >= WORTH_NUMPY and installed("numpy")
 
 
-def lookup(table: Sequence[int], index: Value) -> Value:
+def lookup(table: Sequence[int], index: Quantity) -> Quantity:
     return table[index] if isinstance(index, int) else numpy().asarray(table).take(index)
 
 
-def choose(test: Value, if_true: Value, otherwise: Value) -> Value:
+def choose(test: Quantity, if_true: Quantity, otherwise: Quantity) -> Quantity:
     return otherwise + (if_true - otherwise) * test
 
 
-def larger(first: Value, second: Value) -> Value:
+def larger(first: Quantity, second: Quantity) -> Quantity:
     return max(first, second) if isinstance(first, int) else numpy().maximum(first, second)
 
 
-def anywhere(test: Value) -> bool:
+def anywhere(test: Quantity) -> bool:
     return bool(test if isinstance(test, int) else test.any())
 
 
-def each(function: Callable[[Value], Value], column: Column) -> Column:
+def each(function: Callable[[Quantity], Quantity], column: IntColumn) -> IntColumn:
     return [int(function(value)) for value in column] if isinstance(column, list) else function(column) * 1
 
 
-def rows_where(test: Callable[[Value], Value], column: Column) -> Column:
+def rows_where(test: Callable[[Quantity], Quantity], column: IntColumn) -> IntColumn:
     if isinstance(column, list):
         return [row for row, value in enumerate(column) if test(value)]
     return test(column).nonzero()[0]
 
 
-def take(column: Column, rows: Column) -> Column:
+def take(column: IntColumn, rows: IntColumn) -> IntColumn:
     return [column[row] for row in rows] if isinstance(column, list) else column[rows]
 
 
-def as_list(column: Column) -> list[int]:
+def as_list(column: IntColumn) -> list[int]:
     return column if isinstance(column, list) else list(column.tolist())
 
 
-def below(limit: int, column: Column) -> Column:
+def below(limit: int, column: IntColumn) -> IntColumn:
     return (
         [value for value in column if value < limit] if isinstance(column, list) else column[column < limit]
     )
 
 
-def sum_and_squares(column: Column) -> tuple[int, int]:
+def sum_and_squares(column: IntColumn) -> tuple[int, int]:
     if isinstance(column, list):
         return sum(column), sum(value * value for value in column)
     return int(column.sum()), int(column @ column)
 
 
-def distinct(values: Column, groups: Column | None) -> list[tuple[int, int, int]]:
+def distinct(values: IntColumn, groups: IntColumn | None) -> list[tuple[int, int, int]]:
     """For each distinct pair of a value and a group: its value, its count and the first row that has it."""
     if isinstance(values, list):
         found: dict[object, list[int]] = {}
@@ -100,7 +100,7 @@ def distinct(values: Column, groups: Column | None) -> list[tuple[int, int, int]
     return list(zip(values[rows].tolist(), counts.tolist(), rows.tolist(), strict=True))
 
 
-def counts_of(table: Sequence[int], cards: Sequence[Value]) -> list[Value]:
+def counts_of(table: Sequence[int], cards: Sequence[Quantity]) -> list[Quantity]:
     """How many of the cards have each entry of a table, from 0 to its largest."""
     entries = range(max(table) + 1)
     if isinstance(cards[0], int):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardengine.errors import CardError, quoted
 from cardengine.text import Text, msg
-from cardwidgets.activities.lab.columns import Value
+from cardwidgets.activities.lab.columns import Quantity
 from cardwidgets.activities.lab.measures import YES, Measure, card_is
 
 MOST_COMPARISONS = 12
@@ -44,7 +44,7 @@ _JOINTS = re.compile(r"(\b(?:and|or|not)\b|[()])")
 _CARD = re.compile(r"card_([0-9]{1,3})")
 
 
-class Facts(NamedTuple):
+class Vocabulary(NamedTuple):
     """What a sentence may speak of: measures by name, and so many cards by their places."""
 
     measures: Mapping[str, Measure]
@@ -57,10 +57,10 @@ class Comparison(NamedTuple):
     sign: str
     code: int
 
-    def holds(self, value: Value) -> Value:
+    def holds(self, value: Quantity) -> Quantity:
         return _TESTS[self.sign](value, self.code)
 
-    def truth(self, value_of: Callable[["Comparison"], Value]) -> Value:
+    def truth(self, value_of: Callable[["Comparison"], Quantity]) -> Quantity:
         return self.holds(value_of(self))
 
     @property
@@ -106,9 +106,9 @@ class Comparison(NamedTuple):
 class Compound(NamedTuple):
     word: str
     """`and`, `or`, or `not`, which has one part."""
-    parts: "tuple[Sentence, ...]"
+    parts: "tuple[Proposition, ...]"
 
-    def truth(self, value_of: Callable[[Comparison], Value]) -> Value:
+    def truth(self, value_of: Callable[[Comparison], Quantity]) -> Quantity:
         truths = [part.truth(value_of) for part in self.parts]
         if self.word == "not":
             return truths[0] ^ True
@@ -140,10 +140,10 @@ class Compound(NamedTuple):
         return reduce(lambda one, other: msg("{one}, or {other}", one=one, other=other), labels)
 
 
-Sentence = Comparison | Compound
+Proposition = Comparison | Compound
 
 
-def as_measure(sentence: Sentence) -> Measure:
+def as_measure(sentence: Proposition) -> Measure:
     """Whether the sentence is true of a trial."""
     return Measure(
         msg("“{event}”", event=sentence.label),
@@ -166,7 +166,7 @@ def measure_named(name: object, measures: Mapping[str, Measure]) -> Measure:
     )
 
 
-def parse_sentence(text: object, facts: Facts) -> Sentence:
+def parse_sentence(text: object, facts: Vocabulary) -> Proposition:
     """`not` binds most tightly, then `and`, then `or`."""
     words = _words(text)
     unreadable = CardError(msg("{text} is not a condition. Write one like: aces = 3.", text=quoted(text)))
@@ -176,14 +176,14 @@ def parse_sentence(text: object, facts: Facts) -> Sentence:
     def take(token: str) -> bool:
         return tokens[-1:] == [token] and bool(tokens.pop())
 
-    def series(word: str, depth: int) -> Sentence:
-        parts: list[Sentence] = []
+    def series(word: str, depth: int) -> Proposition:
+        parts: list[Proposition] = []
         while not parts or take(word):
             part = series("and", depth) if word == "or" else single(depth)
             parts += part.parts if isinstance(part, Compound) and part.word == word else [part]
         return parts[0] if len(parts) == 1 else Compound(word, tuple(parts))
 
-    def single(depth: int) -> Sentence:
+    def single(depth: int) -> Proposition:
         if depth > _DEEPEST or not tokens or tokens[-1] in ("and", "or", ")"):
             raise unreadable
         if take("not"):
@@ -203,7 +203,7 @@ def parse_sentence(text: object, facts: Facts) -> Sentence:
     return sentence
 
 
-def parse_comparison(text: object, facts: Facts, about: str | None = None) -> Comparison:
+def parse_comparison(text: object, facts: Vocabulary, about: str | None = None) -> Comparison:
     """Read `aces >= 3`, or `tie` for a measure's first outcome. With `about`, read `>= 3` or `seat 1`."""
     words = re.sub(r"^card ?(?=[0-9])", "card_", _words(text))
     if parts := _PARTS.fullmatch(words):
@@ -232,7 +232,7 @@ def parse_comparison(text: object, facts: Facts, about: str | None = None) -> Co
     raise CardError(msg("Use = or != to compare {name} with one of: {names}.", name=name, names=names))
 
 
-def clauses_of(sentence: Sentence, joint: str = "and") -> Iterator[tuple[str, Comparison]]:
+def clauses_of(sentence: Proposition, joint: str = "and") -> Iterator[tuple[str, Comparison]]:
     """Each comparison, with the word before it. It says the same only if the sentence needs no brackets."""
     if isinstance(sentence, Comparison):
         yield joint, sentence
@@ -241,7 +241,7 @@ def clauses_of(sentence: Sentence, joint: str = "and") -> Iterator[tuple[str, Co
             yield from clauses_of(part, sentence.word if place else joint)
 
 
-def _opposite(sentence: Sentence) -> Sentence:
+def _opposite(sentence: Proposition) -> Proposition:
     if isinstance(sentence, Comparison):
         return sentence._replace(sign=_OPPOSITES[sentence.sign])
     return sentence.parts[0] if sentence.word == "not" else Compound("not", (sentence,))

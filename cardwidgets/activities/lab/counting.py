@@ -112,7 +112,7 @@ class _Hands:
         return self._known[taken]
 
     def _count(self, taken: Sequence[int]) -> list[Case]:
-        import icepool
+        import icepool  # type: ignore[import-untyped]
 
         left = Counter(self._copies) - Counter(() if self._draw.replace else taken)
         # A fold steps through every rank, so one that the deck lacks still needs an outcome.
@@ -125,7 +125,7 @@ class _Hands:
         examples: dict[Any, tuple[int, ...]] = {start: ()}
         """A hand so far for each state."""
 
-        class Evaluator(icepool.MultisetEvaluator[int, str]):
+        class Evaluator(icepool.MultisetEvaluator[int, str]):  # type: ignore[misc]
             def extra_outcomes(self, outcomes: Sequence[int]) -> list[int]:
                 return extra
 

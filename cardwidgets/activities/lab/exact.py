@@ -11,7 +11,7 @@ from typing import Any
 
 from cardengine.deals import shuffled_war_deal
 from cardengine.errors import CardError
-from cardwidgets.activities.lab.conditions import Comparison, Sentence
+from cardwidgets.activities.lab.conditions import Comparison, Proposition
 from cardwidgets.activities.lab.counting import Sampling, TooMuchWorkError, cases_of
 from cardwidgets.activities.lab.decks import KINDS, RAN_OUT
 from cardwidgets.activities.lab.experiment import Experiment
@@ -19,17 +19,17 @@ from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure, count_
 
 _FUNCTION_SECONDS = 2
 
-Cell = tuple[int, int]
+TallyCell = tuple[int, int]
 """A value of the measure, and its group under `by` (0 with no `by`)."""
 Weighted = Iterable[tuple[Any, int | Fraction]]
 """Trials as the measures take them, each with a weight in proportion to its chance."""
 
 
 @lru_cache(maxsize=64)
-def _chances(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
+def _chances(experiment: Experiment) -> Mapping[TallyCell, Fraction] | None:
     """The chance that a trial both meets the condition and falls in each cell."""
     measure, by, sieve = experiment.measured, experiment.grouping, experiment.sieve
-    weights: dict[Cell, int | Fraction] = {}
+    weights: dict[TallyCell, int | Fraction] = {}
     total: int | Fraction = 0
     # The work of counting is known beforehand, but not that of somebody's function.
     deadline = process_time() + _FUNCTION_SECONDS if experiment.functions else None
@@ -47,7 +47,7 @@ def _chances(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
 
 
 @lru_cache(maxsize=64)
-def exact_cells(experiment: Experiment) -> Mapping[Cell, Fraction] | None:
+def exact_cells(experiment: Experiment) -> Mapping[TallyCell, Fraction] | None:
     """Each cell's chance, given the condition. Empty if that is impossible, and None if it is not known."""
     chances = _chances(experiment)
     total = chance_of_condition(experiment)
@@ -106,7 +106,7 @@ def draw_of(experiment: Experiment) -> Sampling:
     return Sampling(experiment.cards, experiment.draws, experiment.replace)
 
 
-def _could_hold(sentence: Sentence, can_loop: bool) -> bool:
+def _could_hold(sentence: Proposition, can_loop: bool) -> bool:
     """Whether it would hold for some values, if each measure could take any of its own."""
     about: dict[Measure, list[Comparison]] = {}
     for comparison in sentence.comparisons:

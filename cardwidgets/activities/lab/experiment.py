@@ -20,8 +20,8 @@ from cardengine.text import Text, msg
 from cardwidgets.activities.fields import read_bool, read_choice, read_str
 from cardwidgets.activities.lab.conditions import (
     Comparison,
-    Facts,
-    Sentence,
+    Proposition,
+    Vocabulary,
     as_measure,
     parse_comparison,
     parse_sentence,
@@ -175,12 +175,14 @@ class Experiment:
         return game_measures(tuple(self.game.result_types(seats)), seats, aces)
 
     @cached_property
-    def facts(self) -> Facts:
+    def facts(self) -> Vocabulary:
         if self.game:
-            return Facts(self.measures)
-        return Facts({**self.measures, **count_measures(self.most_draws)}, 1 if self.until else self.draws)
+            return Vocabulary(self.measures)
+        return Vocabulary(
+            {**self.measures, **count_measures(self.most_draws)}, 1 if self.until else self.draws
+        )
 
-    def sentence(self, setting: str) -> Sentence | None:
+    def sentence(self, setting: str) -> Proposition | None:
         """`measure`, `by` or `given` as it was parsed, unless it is a function or a measure's name."""
         text = getattr(self, setting)
         is_name = setting != "given" and isinstance(text, str) and text in self.facts.measures
@@ -239,7 +241,7 @@ class Experiment:
             return None if measure.numbers else Comparison(name, measure, "=", next(iter(measure.named)))
         if measure.caller is not None and not (measure.numbers or measure.true_or_false):
             return Comparison(name, measure, "=", measure.caller.code_named(str(event).removeprefix("= ")))
-        return parse_comparison(event, Facts({name: measure}), about=name)
+        return parse_comparison(event, Vocabulary({name: measure}), about=name)
 
     def _measure_of(self, setting: str) -> Measure:
         sentence = self.sentence(setting)

@@ -12,11 +12,11 @@ from cardengine.errors import CardError
 from cardengine.rng import SEED_LIMIT
 from cardengine.text import Text
 from cardwidgets.activities.lab import columns, wording
-from cardwidgets.activities.lab.columns import Column
+from cardwidgets.activities.lab.columns import IntColumn
 from cardwidgets.activities.lab.exact import exact_cells
 from cardwidgets.activities.lab.measures import UNFINISHED, YES, Measure, named_in_order
 from cardwidgets.activities.lab.run import Run
-from cardwidgets.activities.lab.trials import Batch, plan_of
+from cardwidgets.activities.lab.trials import TrialBatch, plan_of
 
 _REASON = Measure(
     Text("reason", {}),
@@ -59,7 +59,7 @@ def trials_csv(run: Run, start: int) -> tuple[str, int]:
     """One page of a file with a row for every trial, and the trial at which the next page starts."""
     experiment = run.experiment
     most = min(run.trials - start, _CELLS_IN_A_PAGE // max(8, experiment.most_draws))
-    batch = Batch(experiment, run.seed, start, most, seconds=0.2)
+    batch = TrialBatch(experiment, run.seed, start, most, seconds=0.2)
     page: dict[str, Sequence[object]] = {"trial": range(start + 1, start + batch.size + 1)}
     if experiment.game:
         page |= _game_columns(run, start, batch)
@@ -78,7 +78,7 @@ def trials_csv(run: Run, start: int) -> tuple[str, int]:
     return header + _lines(zip(*page.values(), strict=True)), start + batch.size
 
 
-def _spread(cells: Sequence[object], rows: Column, size: int, otherwise: object) -> list[object]:
+def _spread(cells: Sequence[object], rows: IntColumn, size: int, otherwise: object) -> list[object]:
     found = dict(zip(columns.as_list(rows), cells, strict=True))
     return [found.get(row, otherwise) for row in range(size)]
 
@@ -88,7 +88,7 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 
-def _game_columns(run: Run, start: int, batch: Batch) -> dict[str, Sequence[object]]:
+def _game_columns(run: Run, start: int, batch: TrialBatch) -> dict[str, Sequence[object]]:
     plan = plan_of(run.experiment, run.seed)
     page: dict[str, Any] = {"seed": [plan.seed_of(start + row) for row in range(batch.size)], **batch.results}
     page["winner"] = [seat or "" for seat in page["winner"]]
@@ -112,7 +112,7 @@ def arrays(run: Run, reasons: bool = False) -> dict[str, Any]:
     with_cards = not experiment.game and run.kept * experiment.draws <= _MOST_CARDS_IN_DATA
     done = 0
     while done < run.trials:
-        batch = Batch(experiment, run.seed, done, run.trials - done, seconds=1)
+        batch = TrialBatch(experiment, run.seed, done, run.trials - done, seconds=1)
         kept = batch.kept_rows()
         parts["trial"].append(done + (np.arange(batch.size) if kept is None else np.asarray(kept, "int64")))
         for name, measure in measures.items():

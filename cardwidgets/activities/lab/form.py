@@ -83,7 +83,11 @@ def fields_of(experiment: Experiment) -> Iterator[Field]:
     }
     by = experiment.grouping
     yield _menu_or_own(
-        "by", msg("Group the trials by"), experiment.by, {None: msg("Nothing"), **narrow}, by and by.label
+        "by",
+        msg("Group the trials by"),
+        experiment.by,
+        {None: msg("Nothing"), **narrow},
+        by.label if by else None,
     )
     options = {None: msg("Count every trial"), **labels}
     condition = _simple_condition(experiment)

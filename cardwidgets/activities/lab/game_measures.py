@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from cardengine.duel import REASONS
 from cardengine.text import Text, msg
-from cardwidgets.activities.lab.columns import Value, choose, larger, lookup
+from cardwidgets.activities.lab.columns import Quantity, choose, larger, lookup
 from cardwidgets.activities.lab.measures import (
     ENDLESS,
     LONGEST_GAME,
@@ -60,7 +60,7 @@ def _of_battles(seats: int, most_aces: int) -> dict[str, Measure]:
             mean=mean,
         )
 
-    def ending(game: Mapping[str, Value]) -> Value:
+    def ending(game: Mapping[str, Quantity]) -> Quantity:
         return lookup(_ENDING_OF, game["reason"])
 
     no_winner = {name: label for name, label in _ENDINGS.items() if name != "won"}
@@ -83,7 +83,7 @@ def _of_battles(seats: int, most_aces: int) -> dict[str, Measure]:
 
 
 def _of_scores(seats: int) -> dict[str, Measure]:
-    def lead(game: Mapping[str, Value]) -> Value:
+    def lead(game: Mapping[str, Quantity]) -> Quantity:
         others = [game[f"score_{seat}"] for seat in range(2, seats + 1)]
         return game["score_1"] - reduce(larger, others or [0])
 

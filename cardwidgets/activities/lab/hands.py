@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cardengine.cards import RANK_NAMES
-from cardwidgets.activities.lab.columns import Value, larger
+from cardwidgets.activities.lab.columns import Quantity, larger
 
 _LOWEST, _ACE = min(RANK_NAMES), max(RANK_NAMES)
 
@@ -12,12 +12,12 @@ _LOWEST, _ACE = min(RANK_NAMES), max(RANK_NAMES)
 class RankFold(NamedTuple):
     """A number built up rank by rank, from two to ace: `step(state, rank, cards of that rank)`."""
 
-    step: Callable[[Any, int, Value], Any]
+    step: Callable[[Any, int, Quantity], Any]
     start: Any = 0
     """Zero, or a tuple of zeros."""
-    end: Callable[[Any], Value] = lambda state: state
+    end: Callable[[Any], Quantity] = lambda state: state
 
-    def over(self, counts: list[Value]) -> Value:
+    def over(self, counts: list[Quantity]) -> Quantity:
         """`counts` has the number of cards of each rank, by its rank."""
         # Starting from a count's own type keeps an array's entries small, and so quick.
         zero = counts[_LOWEST] * 0
@@ -27,7 +27,9 @@ class RankFold(NamedTuple):
         return self.end(state)
 
 
-def _run_step(state: tuple[Value, Value, Value], rank: int, count: Value) -> tuple[Value, Value, Value]:
+def _run_step(
+    state: tuple[Quantity, Quantity, Quantity], rank: int, count: Quantity
+) -> tuple[Quantity, Quantity, Quantity]:
     """The longest run, the run that ends here, and whether a longest one starts at the two."""
     longest, current, from_two = state
     held = count > 0

@@ -12,7 +12,7 @@ from cardengine.matches import strength_of
 from cardengine.odds.counting import MATCH_LABELS
 from cardengine.text import Text, msg, plural
 from cardwidgets.activities.lab import hands
-from cardwidgets.activities.lab.columns import Value, choose, counts_of, larger, lookup
+from cardwidgets.activities.lab.columns import Quantity, choose, counts_of, larger, lookup
 from cardwidgets.activities.lab.decks import KINDS, per_card
 
 # A trial with no length counts as longer than any that has one.
@@ -36,7 +36,7 @@ _CARD = per_card(lambda card: card.order)
 _LENGTH = per_card(lambda card: 1, ran_out=UNFINISHED)
 _MATCH = tuple(list(MATCH_LABELS).index(strength_of(a, b) or "none") for a in DECK for b in DECK)
 
-Drawn = Sequence[Value]
+Drawn = Sequence[Quantity]
 Named = Mapping[int, tuple[str, Text]]
 NO_END: Named = {ENDLESS: ("endless", msg("Endless")), UNFINISHED: ("unfinished", msg("Unfinished"))}
 
@@ -49,13 +49,13 @@ class Calling(Protocol):
 
     def __call__(self, subjects: Sequence[Any]) -> list[int]: ...
 
-    def codenamed_in_order(self, name: str) -> int: ...
+    def code_named(self, name: str) -> int: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Measure:
     label: Text
-    of: Callable[[Any], Value]
+    of: Callable[[Any], Quantity]
     """From the cards drawn, or from a game's row of results."""
     numbers: range = range(0)
     """The sizes that it can have. A measure of named outcomes has none."""
@@ -100,16 +100,16 @@ def _either(yes: Text, no: Text, names: tuple[str, str] = ("yes", "no")) -> Name
     return named_in_order(dict(zip(names, (yes, no), strict=True)))
 
 
-def _differ(cards: Drawn, first: int) -> Value:
+def _differ(cards: Drawn, first: int) -> Quantity:
     return (lookup(RANK, cards[first]) != lookup(RANK, cards[first + 1])) * 1
 
 
-def _higher(cards: Drawn) -> Value:
+def _higher(cards: Drawn) -> Quantity:
     first, second = lookup(RANK, cards[0]), lookup(RANK, cards[1])
     return (first < second) + 2 * (first == second)
 
 
-def _streak(cards: Drawn) -> Value:
+def _streak(cards: Drawn) -> Quantity:
     current = longest = cards[0] * 0 + 1
     for before, after in pairwise(lookup(_COLOUR, card) for card in cards):
         current = current * (before == after) + 1
@@ -117,11 +117,11 @@ def _streak(cards: Drawn) -> Value:
     return longest
 
 
-def _total(table: Sequence[int], cards: Drawn) -> Value:
+def _total(table: Sequence[int], cards: Drawn) -> Quantity:
     return sum(lookup(table, card) for card in cards)
 
 
-def _length(cards: Drawn) -> Value:
+def _length(cards: Drawn) -> Quantity:
     drawn = _total(_LENGTH, cards)
     return choose(drawn > UNFINISHED, UNFINISHED, drawn)
 

@@ -11,12 +11,12 @@ from cardengine.rng import checked_seed
 from cardengine.text import msg
 from cardwidgets.activities.fields import read_int, read_list
 from cardwidgets.activities.lab import columns
-from cardwidgets.activities.lab.columns import Column
-from cardwidgets.activities.lab.exact import Cell
+from cardwidgets.activities.lab.columns import IntColumn
+from cardwidgets.activities.lab.exact import TallyCell
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.measures import UNFINISHED, Measure
 from cardwidgets.activities.lab.stats import Sums, median_of
-from cardwidgets.activities.lab.trials import Batch, trial_limit
+from cardwidgets.activities.lab.trials import TrialBatch, trial_limit
 
 MAX_DOTS = 400
 FIRST_FEW = 3
@@ -39,8 +39,8 @@ class Run:
         self.experiment = experiment
         self.seed = checked_seed(seed)
         self.trials = 0
-        self.cells: Counter[Cell] = Counter()
-        self.examples: dict[Cell, int] = {}
+        self.cells: Counter[TallyCell] = Counter()
+        self.examples: dict[TallyCell, int] = {}
         """The first trial in each cell."""
         self.dots: list[Trial] = []
         self.history: list[Sums] = []
@@ -114,12 +114,12 @@ class Run:
     def advance(self, most: int, seconds: float) -> list[Trial]:
         """Add from 1 to `most` trials, as many as are quick. Gives the first few of them."""
         experiment, start = self.experiment, self.trials
-        batch = Batch(experiment, self.seed, start, most, seconds)
+        batch = TrialBatch(experiment, self.seed, start, most, seconds)
         # Somebody's function is not asked about a trial that the condition sets aside.
         kept = batch.kept_rows()
         values = batch.column(experiment.measured, kept)
         groups = batch.column(experiment.grouping, kept) if experiment.grouping else None
-        rows: Column = range(batch.size) if kept is None else kept
+        rows: IntColumn = range(batch.size) if kept is None else kept
         early = {int(row): int(value) for row, value in zip(rows[:FIRST_FEW], values, strict=False)}
         first_few = [
             Trial(start + row, early.get(row, 0), row in early) for row in range(min(FIRST_FEW, batch.size))
@@ -165,7 +165,7 @@ class Run:
             return Sums(self.size(group), hits, hits)
         return Sums.of(self.sizes(group))
 
-    def _follow(self, values: Column) -> None:
+    def _follow(self, values: IntColumn) -> None:
         if event := self.experiment.followed:
             scores = columns.each(event.holds, values)
         else:

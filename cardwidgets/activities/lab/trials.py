@@ -9,7 +9,7 @@ from cardengine.cards import DECK, Card
 from cardengine.game import Game
 from cardengine.rng import GAMMA, Rng, Stream, mix
 from cardwidgets.activities.lab import columns
-from cardwidgets.activities.lab.columns import Column, Value, anywhere, choose, lookup
+from cardwidgets.activities.lab.columns import IntColumn, Quantity, anywhere, choose, lookup
 from cardwidgets.activities.lab.decks import KINDS, NO_CARD, RAN_OUT
 from cardwidgets.activities.lab.experiment import MAX_TRIALS, Experiment
 from cardwidgets.activities.lab.measures import RANK, YES, Measure
@@ -50,11 +50,11 @@ class _Widened:
     def __init__(self, narrow: Mapping[str, Any]) -> None:
         self._narrow = narrow
 
-    def __getitem__(self, name: str) -> Column:
+    def __getitem__(self, name: str) -> IntColumn:
         return columns.numpy().asarray(self._narrow[name], "int64")
 
 
-class Batch:
+class TrialBatch:
     """From 1 to `most` trials from `start`: as many as are quick and small. `rows` picks some of them."""
 
     def __init__(self, experiment: Experiment, seed: int, start: int, most: int, seconds: float) -> None:
@@ -88,12 +88,12 @@ class Batch:
                 dict(zip(self.results, row, strict=True)) for row in zip(*self.results.values(), strict=True)
             ]
 
-    def kept_rows(self) -> Column | None:
+    def kept_rows(self) -> IntColumn | None:
         """The trials that meet the condition, or None if there is none."""
         sieve = self._experiment.sieve
         return columns.rows_where(lambda code: code == YES, self.column(sieve)) if sieve else None
 
-    def column(self, measure: Measure, rows: Column | None = None) -> Column:
+    def column(self, measure: Measure, rows: IntColumn | None = None) -> IntColumn:
         if measure.caller is not None:
             games = self._games if rows is None or not self._games else columns.take(self._games, rows)
             codes = measure.caller(games if self._games else self.cards(rows))
@@ -104,7 +104,7 @@ class Batch:
         values = measure.of(self._trials).astype("int64", copy=False)
         return values if rows is None else values[rows]
 
-    def cards(self, rows: Column | None = None) -> list[tuple[Card, ...]]:
+    def cards(self, rows: IntColumn | None = None) -> list[tuple[Card, ...]]:
         """The cards of each draw."""
         if not self._at_once:
             trials = self._trials if rows is None else columns.take(self._trials, rows)
@@ -143,7 +143,7 @@ def _deal_one(experiment: Experiment, deck: list[int], seed: int, trial: int) ->
             left.pop()
 
 
-def _deal_many(experiment: Experiment, seed: int, start: int, count: int) -> Iterator[Value]:
+def _deal_many(experiment: Experiment, seed: int, start: int, count: int) -> Iterator[Quantity]:
     """`_deal_one` for many trials side by side, with the very numbers that their generators would give."""
     np = columns.numpy()
     mix_all: Any = mix
@@ -161,12 +161,12 @@ def _deal_many(experiment: Experiment, seed: int, start: int, count: int) -> Ite
             decks[places] = decks[tops + size]
 
 
-def _stopped(experiment: Experiment, dealt: Iterator[Value]) -> list[Value]:
+def _stopped(experiment: Experiment, dealt: Iterator[Quantity]) -> list[Quantity]:
     """The cards up to the one that was waited for, then NO_CARD; and last RAN_OUT, if it never came."""
     if not experiment.until:
         return list(dealt)
     cards = []
-    going: Value = True
+    going: Quantity = True
     ranks_seen = 0
     for card in dealt:
         cards.append(choose(going, card, NO_CARD))

@@ -15,7 +15,7 @@ from cardwidgets.activities.lab.run import Run, Trial
 from cardwidgets.activities.lab.stats import MEAN_INTERVAL_FROM, exact_text
 from cardwidgets.activities.lab.working import working
 
-Words = TypeVar("Words", bound=Text | str)
+SomeLabel = TypeVar("SomeLabel", bound=Text | str)
 
 LETTERS = "ABCD"
 EVERY_CARD = msg("Take every card")
@@ -45,7 +45,8 @@ def described(experiment: Experiment, rules: Iterable[str] = ()) -> list[Text]:
 
 def condition_label(experiment: Experiment) -> Text | str | None:
     sentence = experiment.sentence("given")
-    return sentence.label if sentence else experiment.sieve and experiment.sieve.label
+    described = sentence or experiment.sieve
+    return described.label if described else None
 
 
 def label_of_bot(bot: object) -> Text:
@@ -113,7 +114,7 @@ def estimated(experiment: Experiment) -> Text | str:
     return event.label if event else mean or experiment.measured.label
 
 
-def of_those_ended(name: Words, runs: Sequence[Run]) -> Words | Text:
+def of_those_ended(name: SomeLabel, runs: Sequence[Run]) -> SomeLabel | Text:
     """A mean's name says so whenever it leaves trials out."""
     left_out = any(run.sums().size < run.kept for run in runs)
     return msg("{name} (only those that ended)", name=name) if left_out else name

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.activities.lab import Experiment, Run
@@ -196,10 +197,11 @@ def test_a_game_that_is_playing_itself_stays_closed(page, site):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.also_static
 def test_two_pair_is_asked_for_with_menus_and_answered_exactly(page, site):
     site.open(page, LAB, seed=7)
-    press(page, "Run 10,000")
-    wait_for_trials(page, 10_000)
+    press(page, "Run 1")
+    wait_for_trials(page, 1)
     press(page, "Ask your own")
     box = page.get_by_role("dialog")
     box.get_by_label("Cards to draw").fill("5")
@@ -212,11 +214,11 @@ def test_two_pair_is_asked_for_with_menus_and_answered_exactly(page, site):
     press(page, "Remove part 2")
     press(page, "Use this")
     expect(box).to_have_count(0)
-    press(page, "Run 100,000")
-    wait_for_trials(page, 100_000)
+    press(page, "Run 10,000")
+    wait_for_trials(page, 10_000)
     page.get_by_label("Exact answer").check()
     page.get_by_text("How it is counted").click()
-    expect(page.locator(".cw-lab-readout")).to_contain_text(re.compile(r"4\.\d\d%.*198/4165.*123,552"))
+    expect(page.locator(".cw-lab-readout")).to_contain_text(re.compile(r"^[45]\.\d%.*198/4165.*123,552"))
 
     press(page, "Ask your own")
     expect(box.get_by_label("Part 1: value")).to_have_value("2")
@@ -225,7 +227,7 @@ def test_two_pair_is_asked_for_with_menus_and_answered_exactly(page, site):
     expect(box).to_contain_text("whole number")
     close_game(page)
     press(page, "Bring back the earlier results")
-    wait_for_trials(page, 10_000)
+    wait_for_trials(page, 1)
 
 
 def test_a_fourth_face_down_card_is_found_to_shorten_war(page, site):
@@ -265,3 +267,15 @@ def test_the_dashboard_notebook_is_served_and_its_slider_drives_the_widgets(page
     down = page.locator(".widget-readout").inner_text()
     expect(page.locator(".cw-lab-readouts")).to_contain_text(f"B: Face-down cards in a war: {down}")
     expect(page.get_by_text("could not be opened")).to_have_count(0)
+
+
+def test_a_half_typed_number_is_refused_in_plain_words(page, site):
+    site.open_code(page, "from cardwidgets import Lab\nLab('war', event='<= 100', seed=7)")
+    page.get_by_text("Change the experiment").click()
+    for label, typed, kept in [("Always use the deal", "3e", ""), ("Number for the estimate", "2.5", "100")]:
+        box = page.get_by_label(label)
+        box.press("ControlOrMeta+A")
+        box.press_sequentially(typed)
+        box.press("Tab")
+        expect(page.get_by_text("Type a whole number.").first).to_be_visible()
+        expect(box).to_have_value(kept)

@@ -10,7 +10,10 @@ from cardengine.errors import quoted
 from cardwidgets.activities.tables import watch
 from cardwidgets.widgets.tables import TableWidget
 
-_HIDE_HINT = "<style>.cw-arena .arena-hint { display: none }</style>"
+_STYLE = """<style>
+.cw-arena .arena-hint { display: none }
+.cw-arena .widget-html-content { min-width: 0; line-height: 1.5 }
+</style>"""
 
 
 class Arena(ipywidgets.VBox):  # type: ignore[misc]
@@ -33,7 +36,7 @@ class Arena(ipywidgets.VBox):  # type: ignore[misc]
         menus = ipywidgets.HBox(
             [self.first, self.second, self.deal, self.next_loss], layout={"flex_flow": "row wrap"}
         )
-        standings = ipywidgets.HTML(_HIDE_HINT + result._repr_html_())
+        standings = ipywidgets.HTML(_STYLE + result._repr_html_())
         super().__init__([standings, menus, self._outcome, self._stage], **options)
         self.add_class("cw-arena")
         for menu in (self.first, self.second, self.deal):

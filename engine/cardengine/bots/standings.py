@@ -60,10 +60,12 @@ def performance_of(rows: Sequence[bytearray]) -> Performance:
     # Games on one deal share their luck, so the spread is taken between deals. Wilson's interval is then
     # worked out for the number of independent games that would have that spread.
     spread = sum((sum(deal) / (2 * len(rows)) - share) ** 2 for deal in zip(*rows, strict=True))
-    worth = min(share * (1 - share) * deals * (deals - 1) / spread, games) if spread > 1e-12 else deals
+    # The spread of two more games is added, so that a few deals that all went alike do not look certain.
+    one_game = share * (1 - share)
+    worth = max(one_game * deals * (deals - 1) / (spread + 2 * one_game), 1) if one_game else deals
     pull = _Z**2 / worth
     middle = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    reach = sqrt(pull * one_game + pull**2 / 4) / (1 + pull)
     low, high = (middle - reach if share else 0.0), (middle + reach if share < 1 else 1.0)
     return Performance(share, low, high, wins, draws, losses)
 

@@ -145,7 +145,7 @@ def growth() -> None:
 def without_numba() -> None:
     plan = Plan("war", SEED)
     for label, play in [
-        ("The kernel as plain Python", chunks.play_plain),
+        ("The routine as plain Python", chunks.play_plain),
         ("The engine", chunks.play_on_engine),
     ]:
         began = time.process_time()

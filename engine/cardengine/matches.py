@@ -38,6 +38,8 @@ class Match(str):
     """For each half that would make this match stronger: the new match, and the half pushed out."""
 
     def __new__(cls, name: object) -> "Match":
+        if isinstance(name, str) and name in _BY_NAME:
+            return _BY_NAME[name]
         if not isinstance(name, str) or name.count("+") != 1:
             raise CardError(msg("{name} is not a match. Write two halves like 7D+7H.", name=quoted(name)))
         first, second = map(Card, name.split("+"))
@@ -74,3 +76,4 @@ def _all_matches() -> dict[tuple[Card, Card], Match]:
 
 MATCH_OF = _all_matches()
 """The match that two halves make, in either order."""
+_BY_NAME: dict[str, Match] = {match: match for match in MATCH_OF.values()}

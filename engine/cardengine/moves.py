@@ -76,5 +76,5 @@ def read_move(text: str) -> Move:
         verb,
         (Card(parts["card"]),) if "card" in parts else (),
         int(parts["number"]) if "number" in parts else None,
-        tuple(Match(parts[name]) for name in ("match", "target") if name in parts),
+        tuple([Match(parts[name]) for name in ("match", "target") if name in parts]),
     )

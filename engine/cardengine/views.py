@@ -9,7 +9,7 @@ from cardengine.events import Event
 T = TypeVar("T")
 
 
-class View(Protocol):
+class SeatView(Protocol):
     """What one seat knows. A game's own view adds its cards."""
 
     @property

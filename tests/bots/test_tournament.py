@@ -6,7 +6,7 @@ import pytest
 from cardengine import CardError, simulate
 from cardengine.bots import bot_choice, tournament
 from cardengine.bots.standings import performance_of
-from cardwidgets.widgets.arena import Arena
+from cardwidgets import Arena
 
 
 def saver(view):

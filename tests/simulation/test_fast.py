@@ -1,4 +1,4 @@
-"""The kernels against the engine, game for game, both compiled and as plain Python."""
+"""The fast routines against the engine, game for game, both compiled and as plain Python."""
 
 import itertools
 import random

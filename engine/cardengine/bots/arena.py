@@ -12,8 +12,8 @@ from cardengine.bots.players import MAX_BATTLES, Bot, BotError, bot_name, checke
 from cardengine.bots.standings import (
     Forfeit,
     Performance,
+    Placing,
     Scoreboard,
-    Standing,
     as_html,
     as_text,
     performance_of,
@@ -50,7 +50,7 @@ class Tournament:
             while len(winners := self._winners[pair]) < games:
                 winners.extend(self._play_some(pair, len(winners)))
                 progress(number * games + len(winners), len(plans) * games)
-        standings = (Standing(name, *self._performance(name, self._others(name))) for name in self._names)
+        standings = (Placing(name, *self._performance(name, self._others(name))) for name in self._names)
         self.standings = tuple(sorted(standings, key=lambda standing: -standing.share))
         """Each bot's share of the points, with its 95% interval, best first."""
 

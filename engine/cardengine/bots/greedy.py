@@ -30,14 +30,16 @@ def greedy(view: SplitView) -> Choice:
     if view.phase == "draw" and len(legal) > 1:
         legal = legal[1:]
     verb = read_move(legal[0]).verb
-    if verb != "trade" and (len(legal) == 1 or read_move(legal[1]).verb != verb):
+    if verb != "trade" and (len(legal) == 1 or not legal[1].startswith(verb)):
         return _choice(legal[0])
     values = Values(view)
     if verb == "discard":
         return _choice(DISCARDS[values.cheapest(view.hand)])
+    if verb == "trade":
+        points = values.points_of_trades([read_move(text).matches for text in legal[:-1]])
+        return _choice(legal[points.index(most)] if (most := max(points)) > 0 else "skip")
     appeals = [_appeal(values, move) for move in map(read_move, legal) if move.verb == verb]
-    most = max(appeals)
-    return _choice("skip" if verb == "trade" and most[0] <= 0 else legal[appeals.index(most)])
+    return _choice(legal[appeals.index(max(appeals))])
 
 
 @cache
@@ -50,8 +52,6 @@ def _appeal(values: Values, move: Move) -> tuple[int, ...]:
     verb, cards, number, matches = move
     seat = values.seat
     match verb:
-        case "trade":
-            return (values.trade_points(seat, matches[0], matches[1]),)
         case "match":
             return values.step(seat, matches[0].rank), STRENGTHS.index(matches[0].strength)
         case "take" if number:

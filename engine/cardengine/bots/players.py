@@ -15,7 +15,7 @@ from cardengine.registry import GAMES
 from cardengine.rng import Rng, Stream
 from cardengine.split.view import SplitView
 from cardengine.text import Text, msg, verbatim
-from cardengine.views import View
+from cardengine.views import SeatView
 
 Bot = str | Strategy | Callable[[Any], str | Choice]
 """A built-in bot's name, a strategy for Arneson's War, or a function from a view to a move."""
@@ -82,7 +82,7 @@ def checked_bot(game_name: str, bot: object) -> Bot:
     )
 
 
-def bot_choice(game: Game[Any] | View, bot: Bot) -> Choice:
+def bot_choice(game: Game[Any] | SeatView, bot: Bot) -> Choice:
     """What a bot would play for the seat to move, and why. The game is not changed.
 
     Given a view in place of the game, this lets your own bot hand a decision to another.
@@ -152,7 +152,7 @@ def _built_in_choice(view: Any, bot: str | Strategy, rng: Callable[[], Rng]) -> 
     return cast(Choice, _own_bots(GAMES[view.game])[bot](view))
 
 
-def _view_rng(view: View) -> Rng:
+def _view_rng(view: SeatView) -> Rng:
     # A view does not hold the seed, which would give the hidden cards away. What it shows takes its place.
     moment = (view.battles, view.ties, view.pile_sizes) if isinstance(view, WarView) else view.log[-8:]
     return Rng(crc32(repr((view.legal_moves, moment)).encode()), Stream.BOT)
@@ -180,7 +180,7 @@ def checked_answer(game: Game[Any], bot: Bot, answer: object) -> Choice:
         raise _failure(game, bot, problem) from None
 
 
-def _as_choice(position: Game[Any] | View, answer: Any) -> Choice:
+def _as_choice(position: Game[Any] | SeatView, answer: Any) -> Choice:
     move, reason = answer if isinstance(answer, Choice) else (answer, _OWN_REASON)
     # Where every move is to play a card, the card alone will do.
     if isinstance(move, str) and len(move.split()) == 1 and position.legal_moves[0].startswith("play "):

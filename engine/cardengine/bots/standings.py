@@ -23,7 +23,7 @@ class Performance(NamedTuple):
     losses: int
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     """A bot's `Performance` against all the others."""
 
     name: str
@@ -47,7 +47,7 @@ class Scoreboard(NamedTuple):
     title: str
     deals: int
     seed: int
-    standings: Sequence[Standing]
+    standings: Sequence[Placing]
     pairs: Mapping[tuple[str, str], Performance]
     forfeits: Mapping[str, Forfeit]
 
@@ -118,7 +118,7 @@ def _heading(board: Scoreboard) -> str:
     return f"{board.title}: each pair played {deals} from both seats (seed {board.seed})."
 
 
-def _interval(record: Performance | Standing) -> str:
+def _interval(record: Performance | Placing) -> str:
     return f"{percent(record.low)} to {percent(record.high)}"
 
 
@@ -162,7 +162,7 @@ def _pair_cell(record: Performance | None) -> str:
     return _cell(escape(percent(record.share)) + unsure, f"background-color: {colour}")
 
 
-def _bar(standing: Standing) -> str:
+def _bar(standing: Placing) -> str:
     """A pale bar up to the interval, and a strong one across it."""
     block = "display: inline-block; height: 12px; vertical-align: top"
     return (

@@ -52,7 +52,7 @@ class Values:
 
     def _count_ticks(self, seat: int) -> list[int]:
         """By rank, a seat's matches on its pad and on the table."""
-        ticks = self._ticks[seat] = [0] * (len(RANK_NAMES) + 2)
+        ticks = self._ticks[seat] = [0] * 15
         for name, count in self.view.marks[seat - 1].rows.items():
             ticks[_RANK_NAMED[name]] = count
         for match in self.view.matches[seat - 1]:
@@ -64,6 +64,16 @@ class Values:
         if given.rank == received.rank:
             return 0
         return self.step(seat, received.rank) - self.step(seat, given.rank, -laid)
+
+    def points_of_trades(self, trades: Sequence[tuple[Match, ...]]) -> list[int]:
+        """`trade_points` for this seat, for many pairs of a match given and a match received."""
+        gains, ticks = self._gains, self._count_ticks(self.seat)
+        return [
+            gains[got.rank].get(ticks[got.rank], 0) - gains[given.rank].get(ticks[given.rank] - 1, 0)
+            if given.rank != got.rank
+            else 0
+            for given, got in trades
+        ]
 
     def trade_worth(self, mine: Match, owner: int, theirs: Match, laid: bool = True) -> float:
         own_points = self.trade_points(self.seat, mine, theirs, laid)

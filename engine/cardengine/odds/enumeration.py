@@ -18,8 +18,8 @@ from cardengine.odds.result import Odds
 from cardengine.progress import Progress, ProgressLine
 from cardengine.text import Text, msg, verbatim
 
-Draw = tuple[Card, ...]
-DrawFunction = Callable[[Draw], Any]
+Drawn = tuple[Card, ...]
+DrawFunction = Callable[[Drawn], Any]
 
 MAX_CASES = 25_000_000
 """The most draws that are tried. Six cards of a standard deck, in any order, are 20 million."""
@@ -101,18 +101,18 @@ class _Cases:
             ]
         return ways[-1]
 
-    def sample(self) -> Iterator[Draw]:
+    def sample(self) -> Iterator[Drawn]:
         for _ in range(_PROBED_CARDS // self.draws):
             take = self.chance.choices if self.replace else self.chance.sample
             yield tuple(sorted(take(self.deck, k=self.draws), key=_place))
 
-    def batches(self, ordered: bool) -> Iterator[list[tuple[Draw, int]]]:
+    def batches(self, ordered: bool) -> Iterator[list[tuple[Drawn, int]]]:
         """Every draw, with the number of ordered deals that give it. Unordered draws are lowest first."""
         cards, left = [(card,) for card in self.copies], list(self.copies.values())
         onwards = [*accumulate(reversed(left), initial=0)][::-1]
         spent = int(not self.replace)
 
-        def extend(drawn: Draw, deals: int, last: int, twins: int) -> Iterator[list[tuple[Draw, int]]]:
+        def extend(drawn: Drawn, deals: int, last: int, twins: int) -> Iterator[list[tuple[Drawn, int]]]:
             size, batch = len(drawn) + 1, []
             for kind in range(0 if ordered else last, len(cards)):
                 if not (weight := deals * left[kind]):
@@ -136,7 +136,7 @@ def _place(card: Card) -> int:
     return card.order
 
 
-def _judge(function: DrawFunction, given: DrawFunction | None) -> Callable[[Draw], Hashable]:
+def _judge(function: DrawFunction, given: DrawFunction | None) -> Callable[[Drawn], Hashable]:
     for name, value in {"function": function, "given": function if given is None else given}.items():
         if not callable(value):
             raise CardError(f"{name} must be a function of the cards, not {quoted(value)}.")
@@ -145,14 +145,14 @@ def _judge(function: DrawFunction, given: DrawFunction | None) -> Callable[[Draw
     return lambda cards: function(cards) if given(cards) else _LEFT_OUT
 
 
-def _failure(cards: Draw, error: Exception) -> CardError:
+def _failure(cards: Drawn, error: Exception) -> CardError:
     hint = ""
     if isinstance(error, TypeError) and "unhashable" in str(error):
         hint = " An outcome must be a value such as True, a number, a word or a tuple."
     return CardError(f"The function failed on the cards {' '.join(cards)} ({error_in_brief(error)}).{hint}")
 
 
-def _order_matters(judge: DrawFunction, cases: _Cases, hands: Iterator[Draw], shuffles: int) -> bool:
+def _order_matters(judge: DrawFunction, cases: _Cases, hands: Iterator[Drawn], shuffles: int) -> bool:
     for hand in hands:
         others = (tuple(cases.chance.sample(hand, len(hand))) for _ in range(shuffles))
         outcomes = set()
@@ -168,11 +168,11 @@ def _order_matters(judge: DrawFunction, cases: _Cases, hands: Iterator[Draw], sh
 
 def _tally(
     judge: DrawFunction, cases: _Cases, ordered: bool, progress: Progress | None
-) -> tuple[dict[Any, int], Iterator[Draw]]:
+) -> tuple[dict[Any, int], Iterator[Drawn]]:
     """The deals that give each outcome, and a draw for each of the rarest outcomes."""
     total = _checked_count(cases, ordered)
     counts: dict[Any, int] = {}
-    examples: dict[Any, Draw] = {}
+    examples: dict[Any, Drawn] = {}
     done = reported = 0
     with closing(ProgressLine("draws")) as line:
         for batch in cases.batches(ordered):

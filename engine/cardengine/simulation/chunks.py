@@ -164,7 +164,7 @@ def _call_routine(
     routine: Callable[..., int], call: tuple[int, int], plan: Matchup, start: int, count: int
 ) -> Columns:
     most_games, budget = call
-    games = batch.Batch(plan.seed_of(start), min(count, most_games), budget)
+    games = batch.Stint(plan.seed_of(start), min(count, most_games), budget)
     piles = _piles(plan)
     staged = [card.order for pile in piles for card in pile]
     columns = new_columns(DUEL_TYPES, games.games)

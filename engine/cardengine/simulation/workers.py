@@ -3,6 +3,7 @@
 They are plain subprocesses: `multiprocessing` would import the user's script again, or fork their threads.
 """
 
+import gc
 import json
 import os
 import signal
@@ -52,6 +53,9 @@ def send(request: dict[str, Any]) -> bytes:
 
 def serve(answer: Callable[[object], bytes]) -> None:
     """The worker's side: answer requests on the standard streams."""
+    # What has been loaded lives for ever, and games leave few cycles, so the collector can look less often.
+    gc.freeze()
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(OSError):
         while True:

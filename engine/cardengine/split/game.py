@@ -139,24 +139,25 @@ class Split(Game[SplitView]):
         return explain(self._position, move)
 
     def _apply(self, move: Move) -> None:
-        position, number = self._position, move.number or 0
+        verb, cards, number, matches = move
+        position, number = self._position, number or 0
         position.drawn = position.owed = None
-        match move.verb:
+        match verb:
             case "draw":
                 self._draw()
             case "discard":
-                self._discard(move.cards[0])
+                self._discard(cards[0])
+            case "match":
+                self._lay(matches[0])
             case "take":
                 self._take(number)
-            case "match":
-                self._lay(move.matches[0])
             case "upgrade":
-                self._upgrade(move.cards[0], number, move.matches[0])
+                self._upgrade(cards[0], number, matches[0])
             case "penalize":
                 self._mark(number, negatives=1)
                 self._close_bonus(Event("penalize", position.seat, other_seat=number))
             case "trade":
-                self._trade(number, *move.matches)
+                self._trade(number, *matches)
             case "skip":
                 self._close_bonus(_common_event("skip", position.seat))
             case "done":
@@ -268,7 +269,7 @@ class Split(Game[SplitView]):
             self._log += [Event("end", seat) for seat in self.winners]
 
     def _hand_sizes(self) -> tuple[int, ...]:
-        return tuple(map(len, self._position.hands.values()))
+        return (*map(len, self._position.hands.values()),)
 
     def _view(self, seat: int | None) -> SplitView:
         position = self._position

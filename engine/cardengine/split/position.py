@@ -112,17 +112,19 @@ class Position:
 
     def _matches(self) -> list[str]:
         hand, owed = self.hand, self.owed
-        if not self.may_leave(len(hand) - 2):
+        if len(hand) < 3 and not self.may_leave(len(hand) - 2):
             return []
         found: dict[str, None] = {}
-        rank = rank_start = 0
-        for place, card in enumerate(hand):
+        partners: list[Card] = []
+        rank = 0
+        for card in hand:
             if card.rank != rank:
-                rank, rank_start = card.rank, place
+                rank, partners = card.rank, [card]
                 continue
-            for partner in hand[rank_start:place]:
+            for partner in partners:
                 if owed is None or owed is card or owed is partner:
                     found[_MATCHES[partner, card]] = None
+            partners.append(card)
         return list(found)
 
     def _upgrades(self) -> list[str]:
@@ -133,6 +135,7 @@ class Position:
             f"upgrade {card} {seat}:{match}": None
             for seat, laid in enumerate(self.matches, start=1)
             for match in laid
+            if not playable.isdisjoint(match.upgrades)
             for card in match.upgrades
             if card in playable
         }

@@ -11,14 +11,14 @@ from cardengine.simulation.fast.war import play_shuffled
 
 Memory = tuple[Sequence[Rings], Notes]
 """Working memory, all zeros at first."""
-Output = Sequence[MutableSequence[int]]
+ResultArrays = Sequence[MutableSequence[int]]
 """Winner, reason, battles, wars, aces and strength."""
 
 _COST_OF_A_DEAL = 20
 """In battles, so that a budget runs out however short the games are."""
 
 
-class Batch(NamedTuple):
+class Stint(NamedTuple):
     first_seed: int
     games: int
     budget: int
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
 
 
 def war_batch(
-    memory: Memory, batch: Batch, rules: RuleCodes, staged: Sequence[int], _: Sequence[int], out: Output
+    memory: Memory, batch: Stint, rules: RuleCodes, staged: Sequence[int], _: Sequence[int], out: ResultArrays
 ) -> int:
     """Play games of classic War, and give the number played."""
     tables, notes = memory
@@ -45,11 +45,11 @@ def war_batch(
 
 def arneson_batch(
     memory: Memory,
-    batch: Batch,
+    batch: Stint,
     rules: RuleCodes,
     staged: Sequence[int],
     picks: Sequence[int],
-    out: Output,
+    out: ResultArrays,
 ) -> int:
     """Play games of Arneson's War, and give the number played."""
     table, notes = memory[0][0], memory[1]
@@ -62,7 +62,7 @@ def arneson_batch(
     return row
 
 
-def _write(out: Output, row: int, outcome: Outcome, dealt: tuple[int, int]) -> int:
+def _write(out: ResultArrays, row: int, outcome: Outcome, dealt: tuple[int, int]) -> int:
     out[0][row], out[1][row], out[2][row], out[3][row] = outcome
     out[4][row], out[5][row] = dealt
     return outcome.battles + _COST_OF_A_DEAL

@@ -146,14 +146,6 @@ export function lessonMenus(root, host, current) {
         view.current !== null &&
         !view.waiting &&
         button(t("Summary"), () => host.send({ type: "end" }), { key: "summary", class: "cw-quiet" }),
-      view.supervised &&
-        view.task &&
-        !view.task.done &&
-        button(view.help ? t("Help asked for") : t("I need help"), () => host.send({ type: "help", on: !view.help }), {
-          key: "help",
-          class: "cw-help",
-          "aria-pressed": view.help,
-        }),
       view.has_rules &&
         button([icon("cards"), h("span.cw-wide-label", t("Rules so far"))], showRules, {
           class: "cw-quiet",

@@ -139,6 +139,13 @@ export function moves(view, task, send, tell) {
           key: "hint",
         },
       ),
+    view.supervised &&
+      !passed &&
+      button(view.help ? t("Help asked for") : t("I need help"), () => send({ type: "help", on: !view.help }), {
+        key: "help",
+        class: "cw-quiet",
+        "aria-pressed": view.help,
+      }),
     !passed &&
       view.skippable &&
       button(t("Skip"), () => send({ type: "next" }), { key: "skip", class: "cw-quiet" }),

@@ -11,6 +11,7 @@ const BOLD = /\*\*(.+?)\*\*/s;
 const MORE_THAN_BOLD = /[*_`$[\\|~]|https?:|\n\s*(?:\n|[-+>#]|\d+[.)] )/;
 // As in Pandoc, "$5 or $6" is no formula.
 const FORMULA = /^(?:\$\$([^$]+)\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d))/;
+const FRACTION = /\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g;
 const LIKE_A_CARD = /^(?:10|[2-9JQKA])[CDHS]$/;
 const SAFE_LINK = /^(?:https?:|mailto:|[^:]*$)/i;
 /** @type {Record<string, string | undefined>} */
@@ -108,6 +109,9 @@ function formula({ raw, text, apart }) {
   const ref = (/** @type {Element} */ element) => {
     try {
       temml?.render(text, element, { displayMode: apart, throwOnError: true });
+      // Full-size fractions for young readers, and a name for a button that holds nothing else.
+      element.firstElementChild?.setAttribute("displaystyle", "true");
+      element.firstElementChild?.setAttribute("aria-label", text.replace(FRACTION, "$1 / $2").replaceAll("\\", " "));
     } catch {
       element.textContent = raw;
     }

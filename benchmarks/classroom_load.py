@@ -9,6 +9,7 @@ lesson. The threads share the machine with the server, which counts against both
 - Arrival: from the common start until the last learner is interactive. Stock Voila is run at the first size.
 - Clicks: in the probability lab, each learner plays 10,000 games of War and then clicks "Run 1" about once a
   second, while one of them runs a million games again and again. A click is timed to the kernel's reply.
+  After each, the learner's report and saved work go to the class's server. The clicks are timed again without.
 - Memory: of the server, the simulator and all kernels after that. PSS counts shared pages once; RSS, also
   printed, counts them in every process.
 - Left: the class's kernels that are alive ten seconds after everyone has closed their tab.
@@ -30,6 +31,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from tests.support.browser import ServedSite, chromium, close_page
+from tests.support.classroom import Learner as Member
 from tests.support.server import Server, copy_as_shown, serve, stock_voila, wait_until
 from tests.support.visitor import Visitor
 
@@ -67,14 +69,21 @@ class Learner(Visitor):
         self.act(type="set", index=0, name="source", value="war")
         self.run_games(10_000, threading.Event())
 
-    def click_away(self, seed: int) -> list[float]:
-        chance, times = random.Random(seed), []
+    def tell_class(self, member: Member) -> None:
+        member.ask("class/sync", {**member.identity, "reports": [self.ask(kind="class")["report"]]})
+        save = {"key": LESSON, "text": self.state["saved"], "version": {"one": self.state["number"]}}
+        member.ask("class/work", {**member.identity, "save": save})
+
+    def click_away(self, seed: int, in_class: bool) -> list[float]:
+        chance, times, member = random.Random(seed), [], Member(self.url)
         for _ in range(CLICKS):
             time.sleep(chance.uniform(0.5, 1.5))
             times.append(self.act(type="run", trials=1))
             while self.state["view"].get("tick") is not None:
                 time.sleep(self.state["view"]["tick"] / 1000)
                 self.act(type="tick")
+            if in_class:
+                self.tell_class(member)
         return times
 
     def hog(self, stop: threading.Event) -> None:
@@ -102,13 +111,14 @@ def arrival(server: Server, files: list[str], size: int) -> Iterator[tuple[list[
         yield learners, max(threads.map(lambda learner: learner.arrive(files), learners)) - start
 
 
-def click_times(learners: list[Learner]) -> list[float]:
+def click_times(learners: list[Learner], in_class: bool) -> list[float]:
     stop = threading.Event()
     with ThreadPoolExecutor(len(learners)) as threads:
-        list(threads.map(Learner.prepare, learners))
         hogging = threads.submit(learners[0].hog, stop)
         try:
-            times = list(threads.map(Learner.click_away, learners[1:], range(len(learners))))
+            times = list(
+                threads.map(lambda at: learners[at].click_away(at, in_class), range(1, len(learners)))
+            )
         finally:
             stop.set()
         hogging.result()
@@ -133,10 +143,13 @@ def measure(folder: Path, size: int, stock_seconds: float | None) -> None:
             if stock_seconds:
                 ratio = stock_seconds / seconds
                 report("", f"{ratio:.1f}x sooner than stock Voila's {stock_seconds:.1f} s", "3x", ratio >= 3)
-            times = click_times(learners)
-            slow = statistics.quantiles(times, n=20)[-1]
+            with ThreadPoolExecutor(size) as threads:
+                list(threads.map(Learner.prepare, learners))
+            times, alone = (click_times(learners, in_class) for in_class in (True, False))
+            slow, slow_alone = (statistics.quantiles(each, n=20)[-1] for each in (times, alone))
             figure = f"median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms"
             report("clicks", figure, "100 ms", slow < 100)
+            print(f"{'':<12}{slow / slow_alone:.2f}x the 95th percentile with nothing sent to the class")
             memory = [process.memory_full_info() for process in server.processes()]
             pss = sum(getattr(each, "pss", each.rss) for each in memory) / 1e9
             rss = sum(each.rss for each in memory) / 1e9

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cardengine import CardError, Text, msg, plural
 from cardengine.errors import quoted
-from cardwidgets.classroom.entries import plain
-from cardwidgets.classroom.people import MAX_FULL_NAME, Person, folded
+from cardwidgets.classroom.entries import MAX_FULL_NAME, plain
+from cardwidgets.classroom.people import Person, folded
 from cardwidgets.classroom.sheets import Sheet, sheets
 
 MAX_NAMES = 200

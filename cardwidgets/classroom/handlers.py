@@ -10,8 +10,8 @@ from cardwidgets.activities import read_bool, read_choice, read_int, read_str
 from cardwidgets.activities.results.orders import sealed
 from cardwidgets.classroom import saves
 from cardwidgets.classroom.door import Door, Feature, Message
-from cardwidgets.classroom.entries import read_text
-from cardwidgets.classroom.people import MAX_FULL_NAME, CodeNeededError, folded
+from cardwidgets.classroom.entries import MAX_FULL_NAME, read_text
+from cardwidgets.classroom.people import CodeNeededError, folded
 from cardwidgets.classroom.store import StoreError
 from cardwidgets.classroom.web import TEACHER, TOO_MANY, Handler, LearnerHandler, TeacherHandler
 from cardwidgets.languages import catalogue

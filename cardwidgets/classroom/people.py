@@ -9,10 +9,9 @@ from typing import Any
 
 from cardengine import CardError, msg
 from cardwidgets.activities import read_bool, read_str
-from cardwidgets.classroom.entries import MAX_NAME, plain, read_text
+from cardwidgets.classroom.entries import MAX_FULL_NAME, MAX_NAME, plain, read_text
 from cardwidgets.classroom.store import Store
 
-MAX_FULL_NAME = 80
 CODE_LENGTH = 4
 _CODE_SYMBOLS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 """No vowel, so that no code is a word, and nothing that looks like 0 or 1."""

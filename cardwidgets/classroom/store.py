@@ -266,7 +266,7 @@ class Store:
         if self._pragma("integrity_check") != "ok":
             raise self._refusal("is damaged")
         if 0 < version < SCHEMA_VERSION:
-            for (class_id,) in self._rows("SELECT id FROM classes"):
+            for (class_id,) in self._rows("SELECT id FROM classes ORDER BY rowid DESC LIMIT 1"):
                 self.read(class_id)
         self._pragma("journal_mode = WAL")
         # A commit reaches the operating system at once, so it outlives this process. Waiting for the disk

@@ -294,6 +294,16 @@ def test_work_follows_a_learner_and_a_clash_keeps_both_copies(school, tab, brows
     )
 
 
+def test_the_last_change_is_sent_as_the_page_is_left(school, tab, browsers):
+    note(join(tab, school, "Ana"), "first")
+    all_sent(tab)
+    tab.route("**/class/sync*", lambda route: None)
+    note(tab, "last")
+    tab.goto("about:blank")
+    home = join(browsers(), school, "Ana", code_of(school, "Ana"))
+    eventually(home, lambda: notes(home), ["first", "last"])
+
+
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_a_browser_that_stores_nothing_is_one_learner(school, tab, fault):
     tab.context.add_init_script(fault)
@@ -322,9 +332,7 @@ def test_a_teacher_keeps_two_classes_and_a_list(school, tab, browsers):
     board.goto(school.classroom.teacher_url)
 
     def classes():
-        board.get_by_role("button", name="Classes").or_(
-            board.get_by_role("button", name="Export or start")
-        ).click()
+        press(board, "Classes and marks")
 
     classes()
     board.get_by_label("This class’s name").fill("7A")

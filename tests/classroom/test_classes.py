@@ -1,14 +1,16 @@
 import io
 import json
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
 
 from cardengine import CardError
 from cardwidgets.activities.results.report import lesson_report
-from cardwidgets.classroom import saves
+from cardwidgets.classroom import classes, saves
 from cardwidgets.classroom.class_lists import read_class_list
 from cardwidgets.classroom.door import WRONG_CODES_A_MINUTE
+from cardwidgets.classroom.entries import Entry
 from cardwidgets.classroom.people import CodeNeededError, Person
 from cardwidgets.classroom.room import Room
 from tests.support.classroom import Learner, Teacher, board_alone, taken
@@ -165,7 +167,9 @@ def test_what_is_deleted_is_gone_from_the_disk(room):
         room.join(learner, name, "")
         offer(room, learner, f"work of {name}", x=1)
         room.shelf("games").put(learner, f"game of {name}", owner=learner)
-    room.remove("a")
+    room.put([Entry("h", "homework", "ZEBEDEE")])
+    classes.FEATURE.commands["delete-learner"](SimpleNamespace(room=room), {"learner": "a"})
+    assert [entry.id for entry in room.shown] == ["b"]
     assert list(room.shelf("games")) == ["b"]
     assert [name in on_disk(room) for name in (b"Zebedee", b"Yolanda")] == [False, True]
     room.delete_class(room.id)

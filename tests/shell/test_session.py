@@ -76,6 +76,19 @@ def test_a_link_is_followed_unless_there_is_saved_work():
     assert opened(link={"start": "x"})[1]["error"] == "This link could not be followed. That is no number."
 
 
+def test_a_live_session_loads_a_save_or_its_link_unless_the_page_is_behind():
+    session, _ = opened(saved=SAVED)
+
+    def load(number=None, **source):
+        return session.handle({"kind": "load", "number": number or session.number, **source})
+
+    assert load(link={"start": "7"})["saved"] == '{"format":1,"count":7,"notes":[]}'
+    assert load(1, saved=SAVED)["stale"]
+    assert load(saved="[]")["unreadable"]
+    assert session.activity.count == 7
+    assert load(saved=SAVED)["view"]["count"] == 4
+
+
 @pytest.mark.parametrize("saved", ["", "[]", '{"format": 2}', pytest.param("[" * 100_000, id="deep")])
 def test_an_unreadable_save_is_reported_and_the_activity_starts_afresh(saved):
     _, reply = opened(saved=saved)
@@ -87,6 +100,7 @@ def test_damaged_messages_get_a_reply_that_can_be_sent_and_break_nothing():
     requests = [
         *damaged_data({"id": "a", "kind": "act", "number": 0, "action": {"type": "note", "text": "x"}}),
         *damaged_data({"kind": "open", "language": "es", "saved": SAVED, "link": {"start": "3"}}),
+        *damaged_data({"kind": "load", "number": 0, "saved": SAVED, "other": SAVED, "link": {"start": "3"}}),
         *({"kind": "open", "saved": saved} for saved in damaged_text(SAVED)),
         *(None, 7, "act", []),
     ]

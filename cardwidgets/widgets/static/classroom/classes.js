@@ -5,6 +5,7 @@ import { h, status } from "../core/dom.js";
 import { download } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { manageLearners } from "./class-list.js";
+import { marksButton } from "./marks.js";
 import { button } from "./parts.js";
 import { base, request } from "./server.js";
 
@@ -39,7 +40,7 @@ export async function manageClass(board) {
   /** @param {Class} chosen */
   async function save({ id, label }) {
     const response = await fetch(`${base}class/export?class=${id}`).catch(() => undefined);
-    if (response?.ok) download(`class ${label.replaceAll(":", ".")}.xlsx`, await response.blob());
+    if (response?.ok) download(`class ${label.replace(/[\\/:*?"<>|]/g, ".")}.xlsx`, await response.blob());
     else draw(t("The class could not be exported."), true);
   }
 
@@ -108,6 +109,7 @@ export async function manageClass(board) {
       nameForm(t("This class’s name"), current, t("Rename"), rename),
       h("div.cw-row", [
         button(t("Learners and class list"), () => manageLearners(board), { "aria-haspopup": "dialog" }),
+        marksButton(board, current.id),
         button(t("Export this class"), () => save(current)),
       ]),
       h("div", { class: said && `cw-note ${isProblem ? "cw-bad" : "cw-good"}` }, status(said)),

@@ -3,10 +3,11 @@
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { about, addLearner, describe, hasWork, learners, switchTo } from "../core/learners.js";
-import { bindTo, learner, randomId } from "../core/storage.js";
+import { bindTo, hubUser, learner, randomId } from "../core/storage.js";
 import { enter, member, sync } from "./member.js";
 import { base, classPage, inLanguage, repeat, request, speak } from "./server.js";
 import { sheet } from "./sheet.js";
+import { exchangeWork } from "./work.js";
 
 const REFRESH_MS = 5000;
 const { root, about: page } = classPage();
@@ -15,7 +16,7 @@ const freshToken = randomId();
 
 /** @type {{class: string, name: string, teacher: boolean, names: {name: string, taken: boolean}[]} | undefined} */
 let room;
-const typed = { name: "", code: "", mine: false };
+const typed = { name: "", code: "", mine: hubUser !== "" };
 let [isIn, hasCode, busy, problem, trouble] = [false, false, false, "", ""];
 
 function goOn() {
@@ -30,7 +31,7 @@ function carryOn() {
 async function join() {
   if (busy) return;
   const isBlank = !hasWork() && !about().name && !member().teacher;
-  const keepsRecord = isBlank || typed.mine;
+  const keepsRecord = isBlank || (mayKeepWork() && typed.mine);
   const token = keepsRecord && isIn ? member().token : freshToken;
   busy = true;
   const code = needsCode() ? typed.code : "";
@@ -49,6 +50,11 @@ async function join() {
   describe({ person, name, code: given });
   switchTo(id);
   goOn();
+}
+
+/** The work of a named learner of this class is theirs alone, and the teacher's is no learner's. */
+function mayKeepWork() {
+  return hasWork() && !member().teacher && !(isIn && about().name);
 }
 
 function needsCode() {
@@ -117,9 +123,7 @@ function form() {
     ],
     nameField(room.names),
     codeField(),
-    !isBack &&
-      hasWork() &&
-      !member().teacher &&
+    mayKeepWork() &&
       h("label.cw-check", [
         h("input", box),
         name ? t("I am {name}: keep my work", { name }) : t("The work on this computer is mine: keep it"),
@@ -136,7 +140,10 @@ function draw() {
 repeat(async () => {
   const { data, error = "" } = await request("join");
   if (data && data.class !== room?.class) {
-    isIn = data.class === member().class && (await sync({ enter: false })).data?.status === "in";
+    const you = data.class === member().class && (await sync({ enter: false })).data?.you;
+    isIn = Boolean(you);
+    // The last learner may be leaving this computer, with work that the server does not have yet.
+    if (you) await exchangeWork(you.work);
   }
   [room, trouble] = [data ?? room, error];
   draw();

@@ -7,7 +7,7 @@ import { hubUser } from "../core/storage.js";
 import { showPause } from "./curtain.js";
 import { arrive, change, member, post, sync } from "./member.js";
 import { base, inLanguage, repeat, speak } from "./server.js";
-import { exchangeWork, hasUnsentWork } from "./work.js";
+import { exchangeWork, hasUnsentWork, sendOnLeaving } from "./work.js";
 
 /** @typedef {{text: string, signature: string}} Sealed */
 /**
@@ -198,6 +198,7 @@ document.addEventListener("cardwidgets:view", (event) => {
   widgets.set(event.target, Object.assign(widget, { due: true }));
   talkTo(widget);
 });
+addEventListener("pagehide", () => status === "in" && sendOnLeaving());
 arrive();
 document.dispatchEvent(new Event("cardwidgets:call"));
 speak(draw);

@@ -13,10 +13,10 @@ export const base = document.querySelector("[data-class-base]")?.getAttribute("d
 /**
  * Never rejects. With a body, it is a POST.
  * @param {string} path
- * @param {{query?: Record<string, string>, body?: object}} [options]
+ * @param {{query?: Record<string, string>, body?: object, keepalive?: boolean}} [options]
  * @returns {Promise<Reply>}
  */
-export async function request(path, { query = {}, body } = {}) {
+export async function request(path, { query = {}, body, keepalive } = {}) {
   const search = new URLSearchParams({ ...query, lang: preferences().language });
   const sending = body && {
     method: "POST",
@@ -25,7 +25,7 @@ export async function request(path, { query = {}, body } = {}) {
   };
   try {
     const signal = abortAfter(PATIENCE_MS);
-    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal });
+    const response = await fetch(`${base}class/${path}?${search}`, { ...sending, signal, keepalive });
     const data = await response.json();
     const { status } = response;
     return response.ok ? { data, status } : { error: data.error, refusal: data, status };

@@ -8,6 +8,7 @@ import { request } from "./server.js";
 /** @typedef {import("../core/saves.js").Version} Version */
 
 const LARGEST_BYTES = 190_000;
+const LARGEST_PARTING_BYTES = 60_000;
 const MOST_TRIPS = 4;
 
 /** What the server had when it last said. @type {Record<string, Version>} */
@@ -49,6 +50,14 @@ function unsent() {
     if (new Blob([JSON.stringify(save)]).size < LARGEST_BYTES) return save;
   }
   return undefined;
+}
+
+/** A page that is closing has no time to wait for its turn, or for an answer. */
+export function sendOnLeaving() {
+  const save = stamp && unsent();
+  if (!save) return;
+  const body = { ...identity(), save };
+  request("work", { body, keepalive: new Blob([JSON.stringify(body)]).size < LARGEST_PARTING_BYTES });
 }
 
 export function hasUnsentWork() {

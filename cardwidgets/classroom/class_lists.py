@@ -27,7 +27,7 @@ _HEADINGS = {
 }
 _PATTERNS = {role: re.compile(f"(?:{_WHO} ?)?(?:{words})(?: {_WHO})?") for role, words in _HEADINGS.items()}
 _NOT_A_NAME = re.compile(
-    r"(?:(?:grand |sub ?)?totals?|sum|count|averages?|mean|promedio|kabuuan|jimla)(?: .*)?|"
+    r"(?:grand |sub ?)?totals?(?: .*)?|(?:sum|count|averages?|mean|promedio|kabuuan|jimla)[ \d]*|"
     r"points possible|student test|test student|(?:fe)?males?|boys|girls"
 )
 _BULLET = re.compile(r"^(?:\d{1,3}[.)]|[-*•·])\s+")
@@ -141,7 +141,7 @@ def _headed(table: _Table) -> Iterator[_Row]:
         if first or f" {_words(last)} " not in f" {_words(name)} ":
             name = f"{name} {last}"
         school_id = next(filter(None, (cells.get(at, "") for at in columns.get("id", []))), "")
-        yield _Row(number, _BULLET.sub("", " ".join(name.split())), school_id)
+        yield _Row(number, _BULLET.sub("", " ".join(name.split())), school_id.removesuffix(".0"))
 
 
 def _digits(table: _Table, column: int) -> int:

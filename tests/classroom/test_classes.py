@@ -43,6 +43,7 @@ def on_disk(room):
         ("Ana\tCruz\t7B\nBo\tNúñez\t7B", ANA_AND_BO),
         ("Cruz, Ana\nNúñez, Bo", ["Cruz, Ana", "Núñez, Bo"]),
         ("Name\nCruz, Ana\nNúñez, Bo", ["Cruz, Ana", "Núñez, Bo"]),
+        ("Mean Sokha\nSum Li\nMean", ["Mean Sokha", "Sum Li"]),
         ("Ana, Bo, Cy", ["Ana", "Bo", "Cy"]),
         (EXPORT, ANA_AND_BO),
         ("Students\nPeriod 2\n\n" + EXPORT.replace(",", ";") + "Total;2", ANA_AND_BO),

@@ -155,9 +155,9 @@ function personalCode() {
     draw();
   };
   const props = { type: "button", onclick, class: isShown ? "" : "cw-quiet" };
-  return h("span.cw-class-code", [
+  return h("span.cw-class-code", { class: isShown && "cw-note" }, [
     isShown && [
-      h("span", t("Write down your personal code. With it you can carry on, on any device:")),
+      h("span", t("Write down your code, to carry on another day:")),
       h("strong", { translate: "no", "data-personal-code": true }, code),
     ],
     h("button.cw-button", props, isShown ? t("Got it") : t("My code")),
@@ -179,7 +179,7 @@ function draw() {
     status === "teacher" && link("class/board", t("Class board")),
     status === "in" && [
       about().code && personalCode(),
-      link("join", t("I am someone else")),
+      !(page && codeIsDue()) && link("join", t("I am someone else")),
       orders.tallies && link("tally", t("Send a real-card tally")),
     ],
     isOut && link("join", t("Join the class")),

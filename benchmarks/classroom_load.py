@@ -9,7 +9,7 @@ lesson. The threads share the machine with the server, which counts against both
 - Arrival: from the common start until the last learner is interactive. Stock Voila is run at the first size.
 - Clicks: in the probability lab, each learner plays 10,000 games of War and then clicks "Run 1" about once a
   second, while one of them runs a million games again and again. A click is timed to the kernel's reply.
-  After each, the learner's report and saved work go to the class's server. The clicks are timed again without.
+  After each, the learner's report and save go to the class's server. The clicks are timed again without.
 - Memory: of the server, the simulator and all kernels after that. PSS counts shared pages once; RSS, also
   printed, counts them in every process.
 - Left: the class's kernels that are alive ten seconds after everyone has closed their tab.

@@ -317,6 +317,20 @@ def test_a_browser_that_stores_nothing_is_one_learner(school, tab, fault):
     assert on_board(school) == {"Ana": {0, 1}}
 
 
+def test_two_hub_accounts_at_one_browser_each_keep_their_work_and_place(school, tab):
+    tab.route(school.url, lambda route: route.fulfill(body="The Hub's sign-in page"))
+    for number, name in enumerate(["Ana", "Bo"]):
+        tab.goto(f"{school.url}join")
+        tab.get_by_label("Nickname").fill(name)
+        press(tab, "Join")
+        tab.wait_for_url(school.url)
+        finish(visit(tab, school, f"user/{name}/lesson"), number)
+        all_sent(tab)
+    finish(visit(tab, school, "user/Ana/lesson"), 5)
+    assert done(tab) == {0, 5}
+    eventually(tab, lambda: on_board(school), {"Ana": {0, 5}, "Bo": {1}})
+
+
 def test_the_teachers_tab_does_not_become_a_learner_after_a_restart(school, tab):
     tab.context.request.get(school.classroom.teacher_url)
     finish(visit(tab, school), 0)

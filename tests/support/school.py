@@ -35,7 +35,8 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Lesson</ti
 
 
 class School:
-    """`make` gives the widgets of one page. `/` is that page in the class, and `/alone` is it with none."""
+    """`make` gives the widgets of one page. It is in the class at `/` and at `/user/NAME/lesson`, and in none
+    at `/alone`."""
 
     def __init__(self, file, make):
         self._file, self._make, self._widgets = file, make, {}
@@ -73,7 +74,7 @@ class School:
         layout = partial(pages.layout, links=pages.Links(index="/", static="/static/"))
         self.classroom = Classroom(self.url, self._file, layout)
         routes = [
-            ("/(alone)?", _Page, {"school": self}),
+            (r"/(alone|user/\w+/lesson)?", _Page, {"school": self}),
             ("/kernel/(.+)", _Page, {"school": self}),
             ("/static/(.+)", AssetHandler, {"roots": [str(modules.STATIC)], "versioned": False}),
             *self.classroom.routes(),
@@ -90,13 +91,13 @@ class _Page(RequestHandler):
     def initialize(self, school):
         self.school = school
 
-    def get(self, alone):
+    def get(self, path):
         base._made.clear()
         widgets = {secrets.token_hex(8): widget for widget in self.school._make()}
         self.school._widgets |= widgets
         self.set_header("Cache-Control", "no-store")
         page = PAGE.replace("KERNELS", json.dumps(list(widgets)))
-        self.finish(page + ("" if alone else self.school.classroom.page_html))
+        self.finish(page + ("" if path == "alone" else self.school.classroom.page_html))
 
     def post(self, kernel):
         self.finish(self.school._widgets[kernel]._session.handle(json.loads(self.request.body)))

@@ -18,6 +18,7 @@ export async function manageClass(board) {
   const box = dialog(root, { title: t("Classes") });
   /** The one that is open comes first. @type {Class[]} */
   let classes = [];
+  let leaving = false;
 
   /** @param {import("./server.js").Reply} reply @param {string} done */
   async function refresh(reply = { status: 200 }, done = "") {
@@ -30,7 +31,10 @@ export async function manageClass(board) {
 
   /** Give an order after which another class may be open. @param {object} order @param {string} done */
   async function leave(order, done, tab = "join") {
+    if (leaving) return;
+    leaving = true;
     const reply = await request("command", { body: order });
+    leaving = Boolean(reply.data);
     if (!reply.data) return refresh(reply);
     box.close();
     await choose({ tab, names: "", pool: "" });

@@ -96,7 +96,8 @@ export class Heartbeat {
   #beat() {
     this.#away ||= Date.now() - this.#lastBeat > SLEEP_MS;
     this.#lastBeat = Date.now();
-    if (Date.now() - this.#lastTouch > REST_AFTER_MS) {
+    // Someone may be waiting, hands off, for the Wi-Fi to come back.
+    if (Date.now() - this.#lastTouch > REST_AFTER_MS && !(this.lost && this.#away)) {
       if (!this.#line.unanswered().length) {
         this.#resting = this.#rested = true;
         return;

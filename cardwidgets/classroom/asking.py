@@ -8,8 +8,8 @@ from statistics import median
 from typing import Any, NamedTuple, TypedDict
 
 from cardengine import CardError, Text, msg
+from cardengine.formatting import decimal
 from cardwidgets.activities import read_choice, read_list, read_str
-from cardwidgets.activities.lab.stats import decimal
 from cardwidgets.activities.lessons.numbers import read_number
 from cardwidgets.activities.results.report import Report
 from cardwidgets.classroom.dot_plot import number_line

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from cardengine import Text, msg
+from cardengine.formatting import decimal
 from cardwidgets import catalogue
-from cardwidgets.activities.lab.stats import decimal
 from cardwidgets.activities.lessons import Prediction
 from cardwidgets.activities.results.report import Report, StepResult
 from cardwidgets.classroom import marks, pools, real_cards, steering
@@ -56,6 +56,7 @@ def board_view(
         ],
         "pools": [
             {"id": each.id, "source": each.source, "title": each.title, "label": each.label}
+            | {"aside": len(each.set_aside) if each.has_one_source else 0}
             for each in choices
         ],
         "pool": pool
@@ -75,7 +76,9 @@ def _progress(step: StepName, reports: Mapping[str, Report], names: dict[str, st
         name for name, own in told.items() if reports[name]["current"] == step["id"] and not own["done"]
     ]
     # A learner who gives one wrong answer five times is still one learner.
-    wrong = Counter(answer for own in told.values() for answer in dict.fromkeys(own["wrong"]))
+    # Each exit ticket has cards of its own, so its wrong answers cannot be compared.
+    answered = [own for own in told.values() if own["kind"] != "ticket"]
+    wrong = Counter(answer for own in answered for answer in dict.fromkeys(own["wrong"]))
     return {
         **step,
         "done": sum(own["done"] for own in told.values()),

@@ -200,7 +200,7 @@ FEATURE = Feature(
         "ask": lambda door, order: asking.ask(door.room, order),
         "stop-asking": lambda door, order: asking.stop(door.room),
         "delete-question": lambda door, order: asking.delete(door.room, read_str(order, "secret")),
-        "pair": lambda door, order: _pairings_at(door).allow(read_str(order, "number")),
+        "let-in": lambda door, order: _pairings_at(door).allow(read_str(order, "number")),
     },
     orders=lambda room, learner: {**steering.orders(room), "asked": asking.open_question(room)},
     scripts=["classroom/asked.js"],

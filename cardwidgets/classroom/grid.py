@@ -89,11 +89,12 @@ def _cell(scene: Scene, learner: str, step_id: str, rows: list[View]) -> View | 
     if row is None or step_id not in scene.step_ids:
         return None
     place, report = scene.step_ids.index(step_id), scene.reports.get(learner)
-    step = next((step for step in report["steps"] if step["id"] == step_id), None) if report else None
+    steps = report["steps"] if report else []
+    step: View = next((dict(each) for each in steps if each["id"] == step_id), {})
     named = scene.plan.misconceptions() if scene.plan else {}
     is_current = report is not None and report["current"] == step_id
     return {
-        **(step or {}),
+        **step,
         **scene.outline[place],
         "learner": learner,
         "name": row["name"],
@@ -102,7 +103,5 @@ def _cell(scene: Scene, learner: str, step_id: str, rows: list[View]) -> View | 
         "question": scene.question_of(step_id),
         "stuck": row["stuck"] if is_current else None,
         "minutes": row["seconds"] // 60 if is_current else 0,
-        "misconceptions": [
-            named[key].belief for key in (step or {}).get("misconceptions", ()) if key in named
-        ],
+        "misconceptions": [named[key].belief for key in step.get("misconceptions", ()) if key in named],
     }

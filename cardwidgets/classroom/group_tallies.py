@@ -46,7 +46,7 @@ def add_tally(room: Room, sender: str, message: dict[str, Any]) -> str:
                 name=quoted(twin.name),
             )
         )
-    own = {each.id for each in room.shown if each.id.startswith(f"{sender}-")}
+    own = {each for each in room.entries if each.startswith(f"{sender}-")}
     if sender != TEACHER and len(own | {name}) > MAX_TALLIES:
         raise CardError(msg("One device can send at most {most} tallies.", most=MAX_TALLIES))
     if not (twin and twin.counts == counts):
@@ -55,7 +55,7 @@ def add_tally(room: Room, sender: str, message: dict[str, Any]) -> str:
 
 
 def withdraw(room: Room, sender: str, name: str) -> None:
-    if name in room.entries and not name.startswith(f"{sender}-"):
+    if not name.startswith(f"{sender}-"):
         raise CardError(
             msg("That tally was sent from another device. Withdraw it there, or ask your teacher.")
         )

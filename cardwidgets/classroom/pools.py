@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from cardengine import Text, msg, plural
+from cardengine.formatting import decimal, percent
 from cardwidgets.activities.lab import Experiment, exact_chances, exact_value, wording
-from cardwidgets.activities.lab.stats import Sums, decimal, exact_text, percent
+from cardwidgets.activities.lab.stats import Sums, exact_text
 from cardwidgets.activities.results.report import Tally
 from cardwidgets.classroom import real_cards
 from cardwidgets.classroom.dot_plot import dot_plot
@@ -69,11 +70,16 @@ class Pool:
     def odd(self) -> set[str]:
         """The entries that cannot come from the same experiment as the rest, by any of its outcomes."""
         parts = _independent([part for part in self.parts if part.tally["squares"] is not None])
-        outcomes: list[str | None] = [*self.outcomes()][:MOST_OUTCOMES]
+        # A file of the teacher's own has no main outcome: its first column may be another file's last.
+        outcomes: list[str | None] = [None] if self.experiment or not self.outcomes() else []
+        outcomes.extend([*self.outcomes()][:MOST_OUTCOMES])
         found: set[str] = set()
-        for outcome in [None, *outcomes] if self.experiment or not outcomes else outcomes:
-            exact, share = _exact(self.experiment, outcome), self.first["share"] or outcome is not None
-            found |= strays(_by_entry(parts, outcome), share, None if exact is None else float(exact))
+        for outcome in outcomes:
+            groups, share = _by_entry(parts, outcome), self.first["share"] or outcome is not None
+            # An exact value can be slow to work out, and can only clear a suspect.
+            if strays(groups, share, None):
+                exact = _exact(self.experiment, outcome)
+                found |= strays(groups, share, None if exact is None else float(exact))
         return found
 
     @property
@@ -270,7 +276,9 @@ def _exact(experiment: Experiment | None, outcome: str | None) -> Fraction | Non
 
 
 def _notes(pool: Pool, parts: list[Part], each: list[Sums], has_spread: bool) -> Iterator[Text]:
-    seeds = Counter(part.tally["seed"] for part in pool.parts if part.tally["seed"] is not None)
+    seeds: Counter[int | None] = Counter(
+        part.tally["seed"] for part in pool.parts if part.tally["seed"] is not None
+    )
     if (sharing := len({part.entry.id for part in pool.parts if seeds[part.tally["seed"]] > 1})) > 1:
         yield msg("{n} groups had the same deal as another. Identical trials count once.", n=sharing)
     if left_out := sum(part.tally["left_out"] for part in parts):

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from cardengine import CardError, msg
 from cardwidgets.activities import read_bool, read_list
@@ -27,7 +27,7 @@ def orders(room: Room) -> dict[str, Any]:
 
 def pace_of(room: Room, lesson: str) -> Pace:
     free: Pace = {"only": None, "together": False, "left_out": []}
-    return room.shelf("pace").get(lesson, free)
+    return cast(Pace, room.shelf("pace").get(lesson, free))
 
 
 def set_pace(room: Room, lesson: BoardLesson, steps: list[str], order: dict[str, Any]) -> None:

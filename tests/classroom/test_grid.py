@@ -196,3 +196,15 @@ def test_only_the_device_whose_number_is_typed_is_let_in_and_only_once():
     pairings.allow(f"{phone[:3]} {phone[3:]}")
     assert (pairings.number_for("other"), pairings.number_for("phone")) == (other, None)
     assert pairings.number_for("phone") is not None
+
+
+@pytest.mark.parametrize("finish_first", [False, True])
+def test_starting_again_earns_no_right_first_time(room, finish_first):
+    lesson = LessonActivity(PLAN, 1, open_all=True)
+    lesson.go_to("pick")
+    for answer in ["1 in 13", "1 in 17"][: 1 + finish_first]:
+        in_step(lesson, type="answer", answer=answer)
+    for each in (lesson, LessonActivity(PLAN, 1), taken(1, wrong=())):
+        send(room, "Ana", each)
+    assert [(each["marked"], each["right_first_time"]) for each in marks.all_marks(room)] == [(1, 0)]
+    assert private(room)["misconceptions"][0]["belief"] == "1 in 13"

@@ -92,6 +92,7 @@ def test_an_impossible_tally_is_set_aside_until_the_teacher_accepts_it(room):
     assert [(each["count"], each["accepted"]) for each in pool["odd"]] == [
         ("100% (100,000 of 100,000)", False)
     ]
+    assert [each["aside"] for each in board(room)["pools"]] == [1]
     assert group_tallies.standings(room, [name])[name]["state"] == "aside"
     assert [row[-1] for row in export.tables(room)["Trials"]][1:] == [1] * 10 + [0]
     group_tallies.accept(room, name, pool["key"], True)
@@ -159,3 +160,9 @@ def test_pool_notes_an_impossible_group(tmp_path, capsys):
     (file := tmp_path / "a.csv").write_text(f"{CLASS}Jokers,100000,0")
     assert main(["pool", str(file)]) == 0
     assert capsys.readouterr().err.count("'Jokers' is too far from the others") == 1
+
+
+def test_columns_in_another_order_are_not_another_experiment(room):
+    upload(room, "group,red,black\nA,10,990\nB,12,988")
+    upload(room, "group,black,red\nC,991,9")
+    assert pooled(room) == (31, 3000)

@@ -7,7 +7,7 @@ from cardwidgets.activities.lab import LabActivity
 from cardwidgets.activities.lessons import LessonActivity
 from cardwidgets.activities.results.orders import SECRET_VARIABLE, ClassLink, sealed
 from cardwidgets.activities.session import Session
-from cardwidgets.activities.tables.war import WarActivity
+from cardwidgets.activities.tables.war.table import WarActivity
 from tests.support.classroom import PLAN, taken
 from tests.support.damage import damaged_data
 

@@ -190,7 +190,7 @@ export async function addResults({ root, choose }, dropped = []) {
       ),
       readings.map(columnsOf),
     );
-    if (said.length) root.querySelector("dialog[open] [role=status]")?.scrollIntoView({ block: "nearest" });
+    if (said.length) root.querySelector("dialog[open] [role=status]")?.scrollIntoView({ block: "start" });
   }
 
   taker = addFiles;

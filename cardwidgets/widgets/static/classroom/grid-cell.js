@@ -48,7 +48,7 @@ export function cellDetail({ view: { outline }, choose }, cell) {
     return button(label, () => choose({ step }), { disabled: !step });
   };
   const facts = [
-    whyStuck(cell.stuck),
+    cell.stuck !== "tries" && whyStuck(cell.stuck),
     cell.tries && tn("{n} wrong try", "{n} wrong tries", cell.tries),
     cell.hints && tn("{n} hint", "{n} hints", cell.hints),
     cell.minutes && tn("{n} minute here", "{n} minutes here", cell.minutes),
@@ -71,8 +71,8 @@ export function cellDetail({ view: { outline }, choose }, cell) {
     ),
     cell.question && h("p.cw-muted", prose(cell.question)),
     h("dl", [
-      fact(t("Tried"), wrong.join("; ")),
-      fact(t("Seems to think"), cell.misconceptions.join(" ")),
+      fact(cell.kind === "ticket" ? stateNames().missed : t("Tried"), wrong.join("; ")),
+      fact(t("Seems to think"), cell.misconceptions.filter((belief) => !wrong.includes(belief)).join("; ")),
       fact(t("Answer"), cell.answer ?? cell.written ?? (prediction && `${prediction.value}`)),
       fact(t("Reason"), prediction?.reason),
       fact(t("Last moves"), moves.join(", ")),

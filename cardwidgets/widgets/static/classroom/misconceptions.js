@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
 import { button, empty, prose } from "./parts.js";
 import { canSteer, sendTo } from "./teacher.js";
 
@@ -15,7 +16,7 @@ export function misconceptions(desk) {
     h("li", { key: `${step} ${belief}` }, [
       h("p.cw-chip.cw-bad", tn("{n} learner", "{n} learners", learners)),
       h("div.cw-board-belief", [
-        h("h3", prose(belief)),
+        h("h3", icon("cross"), " ", h("q", prose(belief))),
         names && h("p.cw-board-holders", h("bdi", names.join(", "))),
         h("p", h("b", t("Ask the room:")), " ", prose(ask)),
         reply && h("p.cw-muted", prose(reply)),

@@ -19,7 +19,7 @@ export function openGrid({ root, about, command }) {
   async function onsubmit(event) {
     event.preventDefault();
     const number = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("number");
-    const { error } = await command({ type: "pair", number }, t("Your phone is opening the grid."));
+    const { error } = await command({ type: "let-in", number }, t("Your phone is opening the grid."));
     if (error) draw(error);
     else box.close();
   }

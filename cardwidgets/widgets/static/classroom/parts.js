@@ -2,6 +2,7 @@
 
 import { chart } from "../charts/chart.js";
 import { h } from "../core/dom.js";
+import { words } from "../lesson/words.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
@@ -42,12 +43,9 @@ export function typed(address) {
   return address.replace(/^http:\/\//, "");
 }
 
-/** A step's text without its Markdown marks, pictures and link addresses. @param {string} text */
+/** A step's text as its lesson draws it. Its pictures stay with the lesson. @param {string} text */
 export function prose(text) {
-  return text
-    .replace(/!\[[^\]]*\]\([^)]*\)/g, "")
-    .replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
-    .replace(/\*\*|`/g, "");
+  return words(text.replace(/!\[[^\]]*\]\([^)]*\)/g, ""));
 }
 
 /** @param {{answer: string, learners: number}[]} options @param {number} made */

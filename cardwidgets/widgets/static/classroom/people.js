@@ -20,7 +20,7 @@ export function joining(board) {
       h(
         "p",
         t(
-          "Learners press “Hand in” or “Result code” in their lesson. Drop their files here, or paste their codes.",
+          "Learners press “Homework file” or “Result code” in their lesson. Drop their files here, or paste their codes.",
         ),
       ),
       button(t("Paste codes or open files"), () => addResults(board), { class: "cw-primary cw-big" }),

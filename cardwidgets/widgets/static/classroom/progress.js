@@ -66,7 +66,7 @@ export function progress(board) {
   return [
     h("div.cw-spread", [
       h("h2", lesson.title),
-      h("p.cw-muted.cw-grow", t("{finished} of {learners} have finished.", { finished, learners })),
+      h("p.cw-muted", t("{finished} of {learners} have finished.", { finished, learners })),
       paceControls(board),
     ]),
     h(

@@ -3,13 +3,22 @@
 import { h, status } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { prepareWords } from "../lesson/words.js";
 import { button, menu } from "./parts.js";
-import { classPage, repeat, request, speak } from "./server.js";
+import { base, classPage, repeat, request, speak } from "./server.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 
 const REFRESH_MS = 1000;
 const SAID_MS = 8000;
+
+/** All that a view quotes from its lesson. @param {any} view @returns {string[]} */
+function lessonText({ misconceptions = [], predictions = [], prompt, cell } = {}) {
+  const parts = [...misconceptions, ...predictions, prompt, cell];
+  return parts
+    .flatMap((each) => [each?.belief, each?.ask, each?.reply, each?.question, each?.text])
+    .filter(Boolean);
+}
 
 /**
  * @param {string} path Where the view comes from. It is told what the teacher has `chosen`.
@@ -25,6 +34,8 @@ export function follow(path, chosen, paint) {
   const refresh = repeat(async () => {
     const reply = await request(path, { query: chosen });
     trouble = reply.status === 0 ? t("The server is not answering. Trying again…") : (reply.error ?? "");
+    // Without its libraries, Markdown is shown as it was typed.
+    await prepareWords(lessonText(reply.data), (file) => import(`${base}static/${file}`)).catch(() => {});
     view = reply.data ?? view;
     draw();
   }, REFRESH_MS);

@@ -80,6 +80,21 @@ export function trials(board) {
       callForTallies(board),
     ]),
     odd(board, pool),
+    view.pools.map(
+      ({ id, source, aside }) =>
+        aside > 0 &&
+        id !== pool.id &&
+        !pool.odd.length &&
+        h("div.cw-note.cw-warn.cw-spread.cw-board-odd", { key: id }, [
+          h(
+            "p.cw-grow",
+            tn("{source}: {n} entry is set aside.", "{source}: {n} entries are set aside.", aside, {
+              source,
+            }),
+          ),
+          button(t("Look at it"), () => choose({ pool: id, outcome: "" })),
+        ]),
+    ),
     h("div.cw-spread", [
       figure(t("{title}: the class’s estimate", pool), pool.value ?? "–", h("p.cw-muted", facts.join(" · "))),
       exact(board, pool),

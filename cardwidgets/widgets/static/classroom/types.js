@@ -53,7 +53,7 @@
  * @property {boolean} tallies
  * @property {{learners: number, on_page: number, finished: number, steps: Step[]}} progress
  * @property {Prediction[]} predictions
- * @property {{id: string, source: string, title: string, label: string}[]} pools
+ * @property {{id: string, source: string, title: string, label: string, aside: number}[]} pools
  * @property {Pool | null} pool
  * @property {Entry[]} entries
  */

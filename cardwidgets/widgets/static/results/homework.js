@@ -65,5 +65,5 @@ function handIn(root, host) {
 /** @param {Element} root Where the dialog goes. @param {Host} host */
 export function homeworkButton(root, host) {
   const props = { type: "button", "aria-haspopup": "dialog", onclick: () => handIn(root, host) };
-  return h("button.cw-button", props, t("Hand in"));
+  return h("button.cw-button", props, t("Homework file"));
 }

@@ -1,12 +1,9 @@
-// The teacher's decisions that need a second look.
+// The dialog that gives everyone the same deal.
 
 import { dialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { manageClass } from "./classes.js";
 import { button } from "./parts.js";
-
-export { manageClass };
 
 /** @typedef {import("./types.js").Board} Board */
 

@@ -1,7 +1,7 @@
 """One simulator process for every kernel, so that numba is loaded once and big runs take turns.
 
-A kernel asks for one short chunk of games at a time. The simulator runs at a low priority, so however much
-the class simulates, a click is still answered first.
+A kernel asks for one short chunk of games at a time. The simulator runs at a low priority, and so do the
+workers to which it hands Split. So however much the class simulates, a click is still answered first.
 """
 
 import asyncio

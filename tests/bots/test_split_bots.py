@@ -2,10 +2,11 @@
 
 import random
 from itertools import product
+from zlib import crc32
 
 import pytest
 
-from cardengine import DECK, Split
+from cardengine import DECK, Pad, Split
 from cardengine.bots import bot_choice, play_out
 from cardengine.cards import RANK_NAMES
 
@@ -116,3 +117,15 @@ def test_expert_ignores_the_cards_that_it_cannot_see():
 def test_expert_finds_and_explains_the_plain_best_move(game, move, words):
     choice = bot_choice(game, "expert")
     assert (choice.move, words in str(choice.reason)) == (move, True)
+
+
+def test_seeds_give_the_games_that_the_first_release_played():
+    played = []
+    choices = product(["upgrader", "owner"], ["row", "hand"], ["required", "optional"], [2, 3, 6])
+    for number, (owner, displaced, last_discard, players) in enumerate(choices):
+        rules = {"upgrade_owner": owner, "displaced": displaced, "last_discard": last_discard}
+        pad = Pad({"A": [3, 9, 4], "7": [0, 50]}, negative=11) if number % 2 else Pad()
+        bots = (["greedy", "expert", "greedy", "random"] * 2)[:players]
+        game = play_out(Split(number, players=players, rounds=2, pad=pad, **rules), bots)
+        played.append((game.moves, game.scores))
+    assert crc32(repr(played).encode()) == 1413651511

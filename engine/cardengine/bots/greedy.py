@@ -1,8 +1,9 @@
 """Split's `greedy` bot, which takes whatever scores at once and never looks ahead."""
 
+from collections.abc import Sequence
 from functools import cache
 
-from cardengine.bots.choice import Choice
+from cardengine.bots.choice import Choice, WithShortcut
 from cardengine.bots.values import Values
 from cardengine.matches import STRENGTHS
 from cardengine.moves import Move, read_move
@@ -23,23 +24,33 @@ _REASONS = {
 }
 
 
-def greedy(view: SplitView) -> Choice:
+def _obvious(legal: Sequence[str]) -> str | None:
+    """Greedy's move when only one is of the kind that it likes best."""
+    if len(legal) == 1:
+        return legal[0]
+    first, second = legal[0][:4], legal[1][:4]
+    if second == "take":
+        return legal[1] if len(legal) == 2 else None
+    return legal[0] if first != second and first != "trad" else None
+
+
+def _greedy(view: SplitView) -> Choice:
     """The kind of move comes first, then the points that it brings. Of equals, the first listed is played."""
+    if obvious := _obvious(view.legal_moves):
+        return _choice(obvious)
     # Moves are listed by kind, and greedy likes them in that order, except that it takes before it draws.
-    legal = view.legal_moves
-    if view.phase == "draw" and len(legal) > 1:
-        legal = legal[1:]
-    verb = read_move(legal[0]).verb
-    if verb != "trade" and (len(legal) == 1 or not legal[1].startswith(verb)):
-        return _choice(legal[0])
-    values = Values(view)
+    legal = view.legal_moves[1:] if view.phase == "draw" else view.legal_moves
+    verb, values = read_move(legal[0]).verb, Values(view)
     if verb == "discard":
         return _choice(DISCARDS[values.cheapest(view.hand)])
     if verb == "trade":
         points = values.points_of_trades([read_move(text).matches for text in legal[:-1]])
         return _choice(legal[points.index(most)] if (most := max(points)) > 0 else "skip")
-    appeals = [_appeal(values, move) for move in map(read_move, legal) if move.verb == verb]
+    appeals = [_appeal(values, read_move(text)) for text in legal if text.startswith(verb)]
     return _choice(legal[appeals.index(max(appeals))])
+
+
+greedy = WithShortcut(_greedy, _obvious)
 
 
 @cache

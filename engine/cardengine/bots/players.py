@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from cardengine.bots.choice import Choice, random_choice
+from cardengine.bots.choice import Choice, WithShortcut, random_choice
 from cardengine.bots.strategy import STRATEGIES, Strategy
 from cardengine.duel import WarView
 from cardengine.errors import CardError, IllegalMoveError, error_in_brief, listed, quoted
@@ -124,6 +124,9 @@ def _chooser(game: Game[Any], seat: int, bot: Bot) -> Callable[[tuple[str, ...]]
     if callable(bot):
         return lambda legal: _choice(game, bot).move
     if isinstance(bot, str) and (own := _own_bots(type(game)).get(bot)):
+        if isinstance(own, WithShortcut):
+            choose, shortcut = own
+            return lambda legal: shortcut(legal) or choose(game.view(seat)).move
         return lambda legal: own(game.view(seat)).move if len(legal) > 1 else legal[0]
     return lambda legal: _choice(game, bot).move if len(legal) > 1 else legal[0]
 

@@ -133,7 +133,7 @@ class Split(Game[SplitView]):
         self._log.append(Event("deal", dealer, tuple(deal["row"]), self.round))
 
     def _list_moves(self) -> tuple[str, ...]:
-        return tuple(self._position.legal_moves())
+        return self._position.legal_moves()
 
     def _explain(self, move: Move) -> Text:
         return explain(self._position, move)
@@ -185,7 +185,7 @@ class Split(Game[SplitView]):
     def _lay(self, match: Match) -> None:
         position = self._position
         for half in match.halves:
-            position.hand.remove(half)
+            position.play_from_hand(half)
         position.swap_match(position.seat, None, match)
         self._log.append(_common_event("match", position.seat, match.halves, 2, (match,)))
         if position.phase != "last_chance":
@@ -194,7 +194,7 @@ class Split(Game[SplitView]):
     def _upgrade(self, card: Card, owner: int, match: Match) -> None:
         position = self._position
         made, pushed_out = match.upgrades[card]
-        position.hand.remove(card)
+        position.play_from_hand(card)
         if self.rules.upgrade_owner == "owner" or owner == position.seat:
             position.swap_match(owner, match, made)
         else:
@@ -228,7 +228,7 @@ class Split(Game[SplitView]):
 
     def _discard(self, card: Card) -> None:
         position = self._position
-        position.hand.remove(card)
+        position.play_from_hand(card)
         position.row.append(card)
         self._log.append(_common_event("discard", position.seat, (card,), 1))
         if position.hand:

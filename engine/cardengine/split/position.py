@@ -1,5 +1,7 @@
 """The cards of one round of Split, and the moves that they allow."""
 
+from bisect import bisect_left
+from functools import cache
 from typing import Literal
 
 from cardengine.cards import DECK, Card, by_order
@@ -11,7 +13,13 @@ Phase = Literal["draw", "play", "weak", "strong", "perfect", "last_chance", "ove
 """What the seat to move must do. A strength stands for settling that bonus."""
 
 DISCARDS = {card: f"discard {card}" for card in DECK}
+_discard_of = DISCARDS.__getitem__
 _MATCHES = {halves: "match " + match for halves, match in MATCH_OF.items()}
+
+
+@cache
+def _upgrade(card: Card, seat: int, match: Match) -> str:
+    return f"upgrade {card} {seat}:{match}"
 
 
 class Position:
@@ -52,6 +60,10 @@ class Position:
         if new:
             self._upgrading.update(new.upgrades)
 
+    def play_from_hand(self, card: Card) -> None:
+        # `remove` would call Card's comparisons, which are slow.
+        del self.hand[bisect_left(self.hand, card.order, key=by_order)]
+
     def pass_left(self) -> None:
         self.turns += 1
         self.seat = self.left_of(self.seat)
@@ -64,21 +76,23 @@ class Position:
         """Whether a play may leave that many cards in hand."""
         return cards_left > 0 or self.rules.last_discard == "optional" or self.phase == "last_chance"
 
-    def legal_moves(self) -> list[str]:
+    def legal_moves(self) -> tuple[str, ...]:
         match self.phase:
-            case "draw":
-                return ["draw", *self._takes()]
             case "play":
-                plays = self._matches() + self._upgrades()
-                return plays if self.owed else [*plays, *map(DISCARDS.__getitem__, dict.fromkeys(self.hand))]
-            case "perfect":
-                return [f"penalize {seat}" for seat in self.hands if seat != self.seat]
-            case "strong":
-                return ["draw", "skip"]
+                plays = self._matches()
+                if not self._upgrading.isdisjoint(self.hand):
+                    plays += self._upgrades()
+                return tuple(plays) if self.owed else (*plays, *dict.fromkeys(map(_discard_of, self.hand)))
+            case "draw":
+                return ("draw", *self._takes())
             case "weak":
-                return [*self.trades(), "skip"]
+                return (*self.trades(), "skip")
+            case "strong":
+                return ("draw", "skip")
+            case "perfect":
+                return tuple([f"penalize {seat}" for seat in self.hands if seat != self.seat])
             case _:
-                return [*self._matches(), "done"]
+                return (*self._matches(), "done")
 
     def trades(self) -> list[str]:
         offers: dict[str, list[str]] = {"weak": [], "strong": [], "perfect": []}
@@ -132,7 +146,7 @@ class Position:
         if not playable or not self.may_leave(len(self.hand) - (self.rules.displaced == "row")):
             return []
         found = {
-            f"upgrade {card} {seat}:{match}": None
+            _upgrade(card, seat, match): None
             for seat, laid in enumerate(self.matches, start=1)
             for match in laid
             if not playable.isdisjoint(match.upgrades)

@@ -9,10 +9,12 @@ import { formatNumber } from "../core/i18n.js";
 
 export const LETTERS = "ABCDEF";
 
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+/** Made on first use, as a table draws axes and measures nothing. @type {CanvasRenderingContext2D} */
+let ruler;
 
 /** Measured in bold, so that it is never too small. @param {string} text @param {number} em */
 export function textWidth(text, em) {
+  ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   ruler.font = `600 ${em}px system-ui, sans-serif`;
   return ruler.measureText(text).width;
 }

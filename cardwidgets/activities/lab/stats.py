@@ -7,8 +7,7 @@ from itertools import accumulate
 from math import sqrt
 from typing import NamedTuple
 
-from cardengine.formatting import decimal as decimal
-from cardengine.formatting import percent as percent
+from cardengine.formatting import decimal, percent
 
 _Z = 1.959964
 MEAN_INTERVAL_FROM = 30

@@ -200,6 +200,13 @@ def test_an_oversized_message_or_a_flood_closes_only_that_connection(server, lea
     assert "view" in visitor.connect().ask(kind="open")
 
 
+def test_a_message_of_a_million_empty_lists_is_never_parsed(server, visitor):
+    visitor.load(server.add_notebook(TABLE)).connect()
+    visitor.tell_widget({"method": "custom", "content": [[]] * 900_000})
+    with pytest.raises(ConnectionError, match="closed the websocket"):
+        visitor.receive(lambda heard: heard["type"] == "comm_msg")
+
+
 def test_a_page_that_asks_without_reading_is_cut_off(server, visitor):
     cell = "import ipywidgets\nloud = ipywidgets.HTML()\n"
     cell += "loud.on_msg(lambda *_: [loud.send({}, [bytes(10**7)]) for _ in range(10)])\nloud"

@@ -20,7 +20,8 @@ _AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _READY = """() => {
   const widgets = [...document.querySelectorAll(".cw-widget")];
-  if (document.getElementById("cw-failure")) throw new Error("The notebook failed: see the server's log.");
+  const alone = !widgets.length && !document.querySelector("[data-ours], [data-other]");
+  if (document.querySelector(alone ? "#cw-failure, .site-failed" : "#cw-failure")) throw new Error("The notebook failed: see the server's log.");
   return widgets.length > 0 && widgets.every((widget) => widget.dataset.state === "ready");
 }"""
 _LAYOUT_FAULTS = """() => {

@@ -21,7 +21,8 @@ _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-pract
 _READY = """() => {
   const widgets = [...document.querySelectorAll(".cw-widget")];
   const alone = !widgets.length && !document.querySelector("[data-ours], [data-other]");
-  if (document.querySelector(alone ? "#cw-failure, .site-failed" : "#cw-failure")) throw new Error("The notebook failed: see the server's log.");
+  const failed = document.querySelector(alone ? "#cw-failure, .site-failed" : "#cw-failure");
+  if (failed) throw new Error("The notebook failed: see the server's log.");
   return widgets.length > 0 && widgets.every((widget) => widget.dataset.state === "ready");
 }"""
 _LAYOUT_FAULTS = """() => {

@@ -21,7 +21,7 @@ from cardwidgets.classroom.entries import (
 )
 from cardwidgets.classroom.merging import merged
 from cardwidgets.classroom.people import People, Person
-from cardwidgets.classroom.store import Shelf, Store, StoreError
+from cardwidgets.classroom.store import Settings, Shelf, Store, StoreError
 
 Standing = Literal["in", "outside", "removed", "new-class"]
 """`outside` has not joined, and `new-class` belongs to another class than the one that is open."""
@@ -40,6 +40,13 @@ def entry_id(*parts: object) -> str:
 
 class Room:
     """The class that was opened last, or the one named."""
+
+    id: str
+    settings: Settings
+    entries: dict[str, Entry]
+    people: People
+    _shelves: dict[str, Shelf]
+    _seen: dict[str, tuple[str, float]]
 
     def __init__(self, store: Store, class_id: str | None = None) -> None:
         self.store = store
@@ -173,8 +180,8 @@ class Room:
     def _enter(self, class_id: str) -> None:
         (self.settings, self.entries), self.people = self.store.read(class_id), People(self.store, class_id)
         self.id = class_id
-        self._shelves: dict[str, Shelf] = {}
-        self._seen: dict[str, tuple[str, float]] = {}
+        self._shelves = {}
+        self._seen = {}
 
     def _decide(self, **changes: Any) -> None:
         settings = replace(self.settings, **changes)

@@ -1,8 +1,6 @@
 """Learners, tabs, links and shared computers, in Chromium against a real class server."""
 
 import random
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,10 +8,9 @@ from playwright.sync_api import expect
 from cardwidgets import Lesson
 from cardwidgets.steps import Question
 from cardwidgets.widgets import modules
-from tests.support import tally
 from tests.support.browser import PHONE, assert_accessible, settle, wait_ready
 from tests.support.classroom import Teacher
-from tests.support.school import School
+from tests.support.school import School, static_with_tally
 from tests.support.tally import TallyWidget
 
 STEPS = [Question(f"Q{n}", "Which?", answer="Right", wrong={"Wrong": "No."}) for n in range(12)]
@@ -34,9 +31,7 @@ SEND_TALLY = """async (group) => {
 
 @pytest.fixture(scope="module")
 def static(tmp_path_factory):
-    folder = shutil.copytree(modules.STATIC, tmp_path_factory.mktemp("learners") / "static")
-    shutil.copy(Path(tally.__file__).with_suffix(".js"), folder)
-    return folder
+    return static_with_tally(tmp_path_factory.mktemp("learners"))
 
 
 @pytest.fixture

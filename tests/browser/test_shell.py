@@ -1,9 +1,6 @@
 """The shell in Chromium. Most tests wire the page straight to widgets in this process, as a host with no
 kernel does, so that they can hold back or lose a message at will."""
 
-import shutil
-from pathlib import Path
-
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +8,7 @@ from playwright.sync_api import expect
 from cardwidgets.widgets import base, modules
 from tests.support import tally
 from tests.support.browser import ServedSite, assert_accessible, settle, wait_ready
+from tests.support.school import static_with_tally
 from tests.support.tally import Tally, TallyWidget
 
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shell</title>
@@ -19,16 +17,16 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shell</tit
   const { default: loader } = await import(URL.createObjectURL(new Blob([await loaderSource()], {
     type: "text/javascript",
   })));
-  window.wire = { open: Promise.resolve(), losing: false };
+  window.wire = { open: Promise.resolve(), losing: false, listeners: [] };
+  wire.toAll = (message) => wire.listeners.forEach((listener) => listener(message));
   for (let index = 0; index < await startWidgets(); index++) {
-    let listener;
     const send = async (message) => {
       await wire.open;
       const reply = await toPython(index, message);
-      if (!wire.losing) listener(reply);
+      if (!wire.losing) (wire.shared ? wire.toAll : wire.listeners[index])(reply);
     };
     const el = document.querySelector("main").appendChild(document.createElement("div"));
-    loader.render({ el, model: { send, on: (event, receive) => (listener = receive), off() {} } });
+    loader.render({ el, model: { send, on: (event, receive) => (wire.listeners[index] = receive), off() {} } });
   }
 </script>"""
 HOLD = "() => { wire.open = new Promise((resolve) => (wire.release = resolve)); }"
@@ -36,9 +34,7 @@ HOLD = "() => { wire.open = new Promise((resolve) => (wire.release = resolve)); 
 
 @pytest.fixture(scope="module")
 def static(tmp_path_factory):
-    folder = shutil.copytree(modules.STATIC, tmp_path_factory.mktemp("shell") / "static")
-    shutil.copy(Path(tally.__file__).with_suffix(".js"), folder)
-    return folder
+    return static_with_tally(tmp_path_factory.mktemp("shell"))
 
 
 @pytest.fixture
@@ -124,6 +120,20 @@ def test_each_widget_link_and_set_of_arguments_keeps_its_own_work(page, show):
     assert counts(page) == [30]
     show(TallyWidget(7), TallyWidget(), TallyWidget())
     assert counts(page) == [7, 2, 0]
+
+
+def test_two_views_of_one_widget_stay_in_step_and_share_one_save(page, show):
+    widget = TallyWidget()
+    show(widget, widget)
+    page.evaluate("wire.shared = true")
+    for view in (0, 1):
+        page.get_by_role("button", name="Add").nth(view).click()
+        assert counts(page) == [view + 1] * 2
+    widget.act({"type": "add", "n": 5})
+    page.evaluate("(message) => wire.toAll(message)", widget.sent[-1])
+    assert counts(page) == [7, 7]
+    show(TallyWidget(), TallyWidget())
+    assert counts(page) == [7, 0]
 
 
 def test_an_unreadable_save_is_kept_and_can_be_downloaded(page, show):

@@ -3,11 +3,14 @@
 import asyncio
 import json
 import secrets
+import shutil
 import threading
 from functools import partial
+from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
+from tornado.routing import Router
 from tornado.web import Application, RequestHandler
 
 from cardwidgets.classroom import Classroom
@@ -34,7 +37,14 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Lesson</ti
 </script>"""
 
 
-class School:
+def static_with_tally(folder):
+    """A copy of the widgets' modules, with the one that draws tally.py's activity."""
+    copy = shutil.copytree(modules.STATIC, folder / "static")
+    shutil.copy(Path(__file__).with_name("tally.js"), copy)
+    return copy
+
+
+class School(Router):
     """`make` gives the widgets of one page. It is in the class at `/` and at `/user/NAME/lesson`, and in none
     at `/alone`."""
 
@@ -45,8 +55,13 @@ class School:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self.classroom = self._server = None
+        self.classroom = None
         self.restart()
+        self._server = self.call(lambda: HTTPServer(self))
+        self.call(lambda: self._server.add_sockets(self._sockets))
+
+    def find_handler(self, request, **options):
+        return self._application.find_handler(request, **options)
 
     def call(self, function):
         """Run it on the server's thread, as a request would be."""
@@ -79,12 +94,7 @@ class School:
             ("/static/(.+)", AssetHandler, {"roots": [str(modules.STATIC)], "versioned": False}),
             *self.classroom.routes(),
         ]
-        application = Application(routes, log_function=lambda handler: None)
-        if self._server:
-            self._server.request_callback = application
-        else:
-            self._server = HTTPServer(application)
-            self._server.add_sockets(self._sockets)
+        self._application = Application(routes, log_function=lambda handler: None)
 
 
 class _Page(RequestHandler):

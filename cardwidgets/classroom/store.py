@@ -126,7 +126,7 @@ class Store:
         for class_id, label in reversed(labels.items()):
             if wanted in (class_id, str(label).casefold()):
                 return class_id
-        known = ", ".join(quoted(str(label)) for label in labels.values()) or "none"
+        known = ", ".join(str(quoted(str(label))) for label in labels.values()) or "none"
         raise CardError(f"There is no class called {quoted(name or '')}. The classes are: {known}.")
 
     def add_class(self, name: str = "") -> str:

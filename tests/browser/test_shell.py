@@ -26,7 +26,8 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Shell</tit
       if (!wire.losing) (wire.shared ? wire.toAll : wire.listeners[index])(reply);
     };
     const el = document.querySelector("main").appendChild(document.createElement("div"));
-    loader.render({ el, model: { send, on: (event, receive) => (wire.listeners[index] = receive), off() {} } });
+    const on = (event, receive) => (wire.listeners[index] = receive);
+    loader.render({ el, model: { send, on, off() {} } });
   }
 </script>"""
 HOLD = "() => { wire.open = new Promise((resolve) => (wire.release = resolve)); }"

@@ -10,7 +10,7 @@ from cardwidgets.activities import read_choice, read_dict, read_str
 from cardwidgets.classroom import pools, real_cards
 from cardwidgets.classroom.entries import MAX_NAME, Entry, checked_counts, plain, read_text
 from cardwidgets.classroom.room import MAX_ENTRIES, Room, entry_id
-from cardwidgets.classroom.tally_files import Tallies
+from cardwidgets.classroom.tally_files import Tallies, group_key
 from cardwidgets.classroom.web import TEACHER
 
 MAX_TYPED_TRIALS = 100_000
@@ -30,14 +30,14 @@ def add_tally(room: Room, sender: str, message: dict[str, Any]) -> str:
     if not (group := read_text(message, "group", MAX_NAME)):
         raise CardError(msg("Give your group a name or a number."))
     form = read_str(message, "form")
-    name, spare = (f"{sender}-{entry_id(form, question, *more)}" for more in ((), (group.casefold(),)))
+    name, spare = (f"{sender}-{entry_id(form, question, *more)}" for more in ((), (group_key(group),)))
     first = room.entries.get(name)
-    if spare in room.entries or (first and first.name and first.name.casefold() != group.casefold()):
+    if spare in room.entries or (first and first.name and group_key(first.name) != group_key(group)):
         name = spare
     if name in room.entries and room.entries[name].removed:
         raise CardError(msg("Your teacher removed this tally. Start a new one."))
     entry = Entry(name, "tally", group, question=question, counts=counts)
-    if (twin := _groups(room).get(_group_key(entry))) and twin.id != name:
+    if (twin := _groups(room).get(_tally_key(entry))) and twin.id != name:
         if twin.counts == counts:
             return twin.id
         raise CardError(
@@ -88,7 +88,7 @@ def add_file(room: Room, name: str, tallies: Tallies, question: str | None, data
         for group in tallies.groups:
             counts = real_cards.counts_for(question, {names[each]: n for each, n in group.counts.items()})
             entry = Entry("", "file", plain(group.name, MAX_NAME), question=question, counts=counts)
-            twin = known.get(key := _group_key(entry))
+            twin = known.get(key := _tally_key(entry))
             entry = replace(entry, id=twin.id if twin else entry_id(*key), source=source)
             if entry.id in entries:
                 raise CardError(msg("Two groups’ names both begin {name}.", name=quoted(entry.name)))
@@ -118,8 +118,8 @@ def accept(room: Room, name: str, key: str, on: bool) -> None:
 
 
 def _groups(room: Room) -> dict[tuple[str, str], Entry]:
-    return {_group_key(entry): entry for entry in room.shown if entry.question}
+    return {_tally_key(entry): entry for entry in room.shown if entry.question}
 
 
-def _group_key(entry: Entry) -> tuple[str, str]:
-    return entry.name.casefold(), real_cards.key_of(entry.question, entry.counts)
+def _tally_key(entry: Entry) -> tuple[str, str]:
+    return group_key(entry.name), real_cards.key_of(entry.question, entry.counts)

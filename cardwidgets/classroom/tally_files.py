@@ -5,6 +5,7 @@ over gets a note.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -74,6 +75,11 @@ class TallyFile:
             tallies = self._table.read()
         tallies.notes = [msg("{place}: {problem}", place=self.name, problem=note) for note in tallies.notes]
         return tallies
+
+
+def group_key(name: str) -> str:
+    """The same for a group's name, whichever keyboard typed it. A phone may add a full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(". ")
 
 
 def read_tallies(name: str, data: bytes, choices: Choices | None = None) -> Tallies:
@@ -374,7 +380,7 @@ class _Table:
         kept: dict[tuple[str, ...], _Row] = {}
         for row in (row for row in self.rows if row.number in counted):
             name = counted[row.number].name
-            key = (name.casefold(), *(row.cell(column.place) for column in numbered))
+            key = (group_key(name), *(row.cell(column.place) for column in numbered))
             if (other := kept.setdefault(key, row)) is row:
                 continue
             if not times:

@@ -65,6 +65,7 @@ def test_tallies_as_classes_keep_them(file, capsys):
         ("group,round,tie,no tie / A,1,1,24 / A,2,2,23", ties(3, 50)),
         ("Timestamp,group,tie,no tie / 3/2/26 1:05 PM,A,3,47 / 3/2/26 11:50 AM,A,30,47", ties(3, 50)),
         ("Timestamp,group,tie,no tie / 2026-03-12 9:05,A,3,47 / 2026-02-13 9:50,A,30,47", ties(3, 50)),
+        ("Timestamp,group,tie,no tie / 9:00,Zoë,30,47 / 9:01,Zoe\u0308.,13,47 / 9:02,ＺOË,3,47", ties(3, 50)),
         ("group,perfect,strong,weak,trials / A,1,1,2,50", {"perfect": 1, "strong": 1, "weak": 2, "none": 46}),
         ("group,heads,tosses / A,4,10", {"heads": 4, "not heads": 6}),
         ("group,year,red,black,teacher / A,2026,4,6,Ms Lee", {"red": 4, "black": 6}),

@@ -18,7 +18,7 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
     try:
         # A teacher's damaged notebook is left out, and must not keep the others from a Hub's learners.
         entries = read_catalogue(source) if source else notebooks_in(lessons_folder())
-        files = {}
+        files: dict[str, bytes] = {}
         for entry in entries:
             needs = needs_of(entry)
             files |= {entry.name: entry.file.read_bytes()} | carried_files(entry, needs.shown | needs.read)

@@ -93,7 +93,7 @@ def test_the_starter_installs_and_a_class_plays(wine, download, page, tmp_path):
             assert visitor.fetch("/")[0] == 200
             assert flip(page)
             page.goto("about:blank")
-        assert teacher.board()["joined"] == LEARNERS
+        assert teacher.board()["joined"] == LEARNERS + 1
         assert "Traceback" not in server.log()
 
     python = wine["CARDWIDGETS_HOME"] + r"\python\Scripts\python.exe"

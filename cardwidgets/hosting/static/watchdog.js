@@ -4,7 +4,7 @@
 (function () {
   var RETRIES = 2;
   // In ticks of a second, which stand still while a tab sleeps. A notebook itself may take two minutes.
-  var PATIENCE = { running: 150, starting: 30, broken: 2 };
+  var PATIENCE = { running: 150, light: 30, full: 90, broken: 2 };
   var NOT_STARTED = '[data-pending], .cw-widget[data-state="loading"], .cw-widget[data-state="lost"]';
   var index = /** @type {HTMLElement} */ (document.currentScript).getAttribute("data-index") || "/";
   var waited = 0;
@@ -77,7 +77,8 @@
     waited = now > progress || document.querySelector("dialog[open]") ? 0 : waited + 1;
     progress = now;
     var cutShort = document.readyState !== "loading" && !hasRun();
-    var patience = broken || cutShort ? PATIENCE.broken : hasRun() ? PATIENCE.starting : PATIENCE.running;
+    var starting = document.getElementById("cw-jupyter-dark") ? PATIENCE.full : PATIENCE.light;
+    var patience = broken || cutShort ? PATIENCE.broken : hasRun() ? starting : PATIENCE.running;
     if (waited >= patience && !asking) retry();
   }
 

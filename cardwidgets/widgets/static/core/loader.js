@@ -14,7 +14,7 @@
 
 const RETRY_MS = 3000;
 
-const IMPORT = /^import (\{[^}]*\}) from ("[^"]+");/gm;
+const IMPORT = /^import (?:(\{[^}]*\}) from )?("[^"]+");/gm;
 const EXPORT = /^export (?:(?=(?:async function|function|class|const) ([\w$]+))|\{([\w$,\s]*)\};)/gm;
 const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
 
@@ -51,7 +51,7 @@ async function run({ path, js = "", imports = {} }) {
   /** @type {string[]} */
   const exported = [];
   const body = js
-    .replace(IMPORT, (_, names, from) => `const ${names.replaceAll(" as ", ": ")} = await __use("${imports[from]}");`)
+    .replace(IMPORT, (_, names, from) => `const ${(names ?? "{}").replaceAll(" as ", ": ")} = await __use("${imports[from]}");`)
     .replace(EXPORT, (_, declared, listed) => (exported.push(...((declared ?? listed).match(/[\w$]+/g) ?? [])), ""));
   return new AsyncFunction("__use", `"use strict";${body}\nreturn { ${exported} };${name}`)(use);
 }

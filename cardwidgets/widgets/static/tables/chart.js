@@ -1,7 +1,8 @@
 // The cards that each seat has held, battle by battle. It is redrawn on every flip, so it is a few paths.
 
+import { stretchedAxes } from "../charts/axes.js";
 import { h } from "../core/dom.js";
-import { formatNumber, t, tn } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
 
 /**
  * @typedef {object} Chart
@@ -40,7 +41,6 @@ export function pileChart({ total, battles, stride, held, wars }, seats, loop) {
   });
   const key = (/** @type {string} */ kind, /** @type {string} */ label) =>
     h("span", h(`i.cw-piles-key-${kind}`), label);
-  const ticks = (/** @type {number[]} */ values) => values.map((value) => h("span", formatNumber(value)));
   return h("figure.cw-panel.cw-piles", { key: "chart" }, [
     h("figcaption", [
       h("strong", t("Cards held after each battle")),
@@ -49,23 +49,18 @@ export function pileChart({ total, battles, stride, held, wars }, seats, loop) {
       wars.length > 0 && key("war", t("A war")),
       loop && key("loop", tn("A loop of {n} battle, for ever", "A loop of {n} battles, for ever", loop[1])),
     ]),
-    h("div.cw-piles-y", { "aria-hidden": true }, ticks([total, total / 2, 0])),
     h("div.cw-piles-plot", [
+      stretchedAxes([0, end / 2, end], [0, total / 2, total]),
       loop && loopBand(loop, end),
       h(
         "svg",
         { viewBox: `0 0 ${end} ${total}`, preserveAspectRatio: "none", role: "img", "aria-label": summary },
         [
-          h("path.cw-piles-grid", { d: `M0 0H${end}M0 ${total / 2}H${end}M0 ${total}H${end}` }),
           h("path.cw-piles-war", { d: wars.map((battle) => `M${battle} ${total}h0`).join("") }),
           h("path.cw-piles-second", { d: line((count) => count) }),
           h("path.cw-piles-first", { d: first }),
         ],
       ),
-    ]),
-    h("div.cw-piles-x", { "aria-hidden": true }, [
-      ticks([0, end / 2]),
-      h("span", tn("{n} battle", "{n} battles", end)),
     ]),
   ]);
 }

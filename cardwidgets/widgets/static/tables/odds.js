@@ -1,5 +1,6 @@
 // Live odds: a bar for each thing that may happen next, with the count behind it.
 
+import { percent } from "../charts/numbers.js";
 import { h } from "../core/dom.js";
 import { formatNumber, t } from "../core/i18n.js";
 import { withCards } from "./words.js";
@@ -8,18 +9,12 @@ import { withCards } from "./words.js";
 /** @typedef {{title: string, total: number | null, outcomes: Outcome[]}} Question */
 /** @typedef {{note: string, questions: Question[]}} LiveOdds */
 
-/** Rounding never makes the unlikely look impossible, nor the likely certain. @param {number} chance */
-function percentage(chance) {
-  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.001), 0.999) : chance;
-  return formatNumber(shown, { style: "percent", maximumFractionDigits: 1 });
-}
-
 /** @param {Question} question */
 function chances({ title, total, outcomes }) {
   const rows = outcomes.map(({ label, count, chance }) =>
     h("tr", [
       h("th", { scope: "row" }, withCards(label)),
-      h("td.cw-odds-bar", { style: { "--cw-share": chance } }, percentage(chance)),
+      h("td.cw-odds-bar", { style: { "--cw-share": chance } }, percent(chance)),
       count !== null &&
         total !== null &&
         h("td.cw-muted", t("{count} of {total}", { count: formatNumber(count), total: formatNumber(total) })),

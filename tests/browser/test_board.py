@@ -1,0 +1,241 @@
+"""The tally form, the private grid, the pace, questions on the spot and homework, through the real server."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.activities.results.report import lesson_report
+from cardwidgets.languages import LANGUAGES
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, layout_faults, settle, wait_ready
+from tests.support.classroom import Learner, Teacher
+from tests.support.server import serve
+from tests.support.simulated_class import LESSON, MISLED, NAMES, STRUGGLERS, STUCK, simulated_class
+
+READING = """from cardwidgets import Lesson
+from cardwidgets.steps import Explain, LessonPlan, Written
+steps = [Explain("One", "First."), Explain("Two", "Second."), Written("Three", r"Why is it $\\frac{3}{51}$?")]
+plan = LessonPlan("reading", "Reading", steps)"""
+MARKUP = "<img src=x onerror=alert(1)>"
+DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def classroom():
+    with serve("--classroom", "--host", "127.0.0.1") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def teacher(classroom):
+    teacher = Teacher.of(classroom)
+    teacher.do("new-class")
+    return teacher
+
+
+@pytest.fixture
+def board(teacher, new_page):
+    page = new_page()
+    page.goto(teacher.link)
+    expect(page.get_by_role("button", name="Add results")).to_be_visible()
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def test_groups_share_a_tally_form_and_nothing_is_lost(teacher, board, new_page):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{teacher.base}tally")
+
+    def fill(group, ties, others):
+        page.get_by_label("Group name").fill(group)
+        page.get_by_label("Tie", exact=True).fill(f"{ties}")
+        page.get_by_label("No tie", exact=True).fill(f"{others}")
+
+    def sent(group):
+        return page.get_by_role("listitem").filter(has_text=group)
+
+    for group in ("Otters", "Foxes"):
+        fill(group, 3, 47)
+        press(page, "Send 50 trials")
+        expect(sent(group)).to_contain_text("on the board")
+    fill("otters", 1, 9)
+    press(page, "Send 10 trials")
+    expect(page.get_by_role("status")).to_contain_text("Correct that one")
+    fill("Jokers", 100_000, 0)
+    press(page, "Correct it: Otters")
+    expect(page.get_by_label("Group name")).to_be_disabled()
+    press(page, "−1 for Tie")
+    press(page, "Send 49 trials")
+    press(page, "Send 100,000 trials")
+    expect(sent("Jokers")).to_contain_text("set aside")
+    assert_accessible(page)
+    assert not layout_faults(page)
+
+    press(board, "Trials")
+    expect(board.get_by_text("5 of 99 · 2 groups")).to_be_visible()
+    press(board, "Count it anyway")
+    expect(board.get_by_text("100,005 of 100,099 · 3 groups")).to_be_visible()
+    press(page, "Withdraw: Jokers")
+    expect(board.get_by_text("5 of 99 · 2 groups")).to_be_visible()
+    press(board, "Entries")
+    expect(board.get_by_text("Ties in War · Tie: 2, No tie: 47")).to_be_visible()
+    press(board, "Remove Group 2")
+    press(board, "Remove")
+    expect(sent("Foxes")).to_contain_text("no longer on the board")
+    teacher.do("new-class")
+    expect(page.get_by_role("listitem")).to_have_count(0)
+
+
+def test_the_teacher_settles_a_column_in_doubt(board, problems):
+    problems.allow("class/file")
+    board.evaluate(DROP, [["a.csv", "group,ties,goes\nA,3,50"]])
+    said = board.get_by_role("dialog").get_by_role("status")
+    expect(said).to_contain_text("not clear whether to count 'goes'")
+    expect(board.get_by_label("ties 3")).to_have_value("tie")
+    assert_accessible(board)
+    board.get_by_label("goes 50").select_option("outcome")
+    expect(board.get_by_text("3 of 53 · 1 group")).to_be_attached()
+    board.get_by_label("goes 50").select_option("trials")
+    expect(board.get_by_text("3 of 50 · 1 group")).to_be_attached()
+    expect(board.get_by_label("Experiment", exact=True).locator("option")).to_have_count(1)
+
+
+def test_the_grid_shows_thirty_learners_in_a_window_and_on_a_phone(teacher, board, new_page):
+    for name, lesson in simulated_class().items():
+        Learner(teacher.base, name).sync(lesson, page=LESSON)
+    press(board, "Mistakes")
+    expect(board.get_by_role("listitem").first).to_contain_text(f"{len(MISLED)} learners")
+    assert "Amir" not in board.content()
+    assert_accessible(board)
+    board.get_by_role("button", name="Send everyone to step").first.click()
+    expect(board.get_by_role("status")).to_contain_text("Everyone was sent to step")
+
+    phone = new_page(viewport=PHONE)
+    phone.goto(f"{teacher.base}grid")
+    expect(number := phone.locator(".cw-class-number")).to_have_text(re.compile(r"\d{3} \d{3}"))
+    assert Learner(teacher.base).fetch("class/grid")[0] == 403
+    press(board, "Private grid")
+    board.get_by_label("The number on your phone").fill(number.inner_text())
+    press(board, "Let my phone in")
+    expect(board.get_by_role("dialog")).to_be_hidden()
+    press(board, "Private grid")
+    with board.context.expect_page() as opened:
+        press(board, "Open it in a new window")
+    window = opened.value
+    window.set_viewport_size(DESKTOP)
+    for page in (window, phone):
+        expect(page.get_by_role("rowheader")).to_have_text(NAMES)
+        assert set(page.locator("[data-list=stuck] bdi").all_inner_texts()) == set(STUCK)
+        assert set(page.locator("[data-list=weak] bdi").all_inner_texts()) == STRUGGLERS
+        page.locator("[data-name=Amir] [data-state=retry]").click()
+        expect(page.get_by_role("region", name="What they tried")).to_contain_text("1 wrong try")
+        assert not layout_faults(page)
+        assert_accessible(page)
+    expect(window.get_by_role("row").last).to_be_in_viewport(ratio=1)
+    window.keyboard.press("ArrowDown")
+    expect(window.get_by_role("heading", name="Ana", exact=True)).to_be_visible()
+
+
+def test_the_teacher_paces_a_lesson_asks_a_question_and_reads_the_answers(
+    classroom, teacher, board, new_page
+):
+    page_id = classroom.add_notebook("# Reading\nA lesson.", READING, "Lesson(plan)")
+    ana = new_page(viewport=PHONE)
+    ana.goto(f"{teacher.base}voila/render/{page_id}.ipynb")
+    wait_ready(ana)
+    press(board, "Progress")
+    press(board, "Pace: their own")
+    board.get_by_label("Keep everyone on my step").check()
+    board.get_by_label("Start at").select_option("two")
+    assert_accessible(board)
+    press(board, "Use this pace")
+    expect(ana.get_by_text("Second.")).to_be_visible()
+    expect(ana.get_by_text("Your teacher will open the next step")).to_be_visible()
+    press(board, "Next step")
+    ana.get_by_role("textbox").fill(MARKUP)
+    press(ana, "Hand it in")
+
+    press(board, "Answers")
+    expect(board.get_by_text("1 learner has answered")).to_be_visible()
+    expect(board.locator("mfrac")).to_be_visible()
+    assert "onerror" not in board.content()
+    press(board, "Reveal the answers")
+    expect(board.get_by_role("listitem")).to_contain_text(MARKUP)
+    press(board, "Ask the class")
+    board.get_by_label("Your question").fill("Is an ace due?")
+    press(board, "Ask everyone")
+    expect(ana.get_by_role("dialog")).to_contain_text("Is an ace due?")
+    assert_accessible(ana)
+    press(ana, "Yes")
+    press(ana, "Change my answer")
+    press(ana, "No")
+    press(board, "Reveal the answers")
+    expect(board.get_by_role("listitem")).to_have_text(["Yes0", "No1"])
+    press(board, "Stop asking")
+    expect(ana.get_by_role("button", name="Change my answer")).to_be_hidden()
+
+
+def test_thirty_homework_files_are_dropped_at_once(teacher, board, site, new_page):
+    learner = new_page()
+    site.open(learner, LESSON)
+    learner.get_by_role("button", name="Step 1 of").click()
+    press(learner, "Homework file")
+    learner.get_by_label("Your name").fill("Bo")
+    with learner.expect_download() as saved:
+        press(learner, "Save the file")
+    files = [[saved.value.suggested_filename, saved.value.path().read_text(encoding="utf-8")]]
+    for name, lesson in simulated_class().items():
+        handed = {"homework": 1, "name": name, "browser": name, "report": lesson_report(lesson)}
+        files.append([f"{name}.json", json.dumps(handed)])
+    board.evaluate(DROP, [*files, files[0]])
+    said = board.get_by_role("dialog").get_by_role("status")
+    expect(said).to_have_text("New: 31. Brought up to date: 0. Already on the board: 1.")
+    rows = teacher.fetch("class/export", **{"as": "csv"})[1].decode("utf-8-sig").splitlines()
+    assert sorted(row.partition(",")[0] for row in rows[1:]) == sorted([*NAMES, "Bo"])
+
+
+def test_two_classes_are_run_and_the_first_is_reopened_for_its_marks(teacher, board):
+    for name, learner in [("Blue", "Ana"), ("Green", "Ben")]:
+        press(board, "Classes and marks")
+        board.get_by_label("Name of a new class").fill(name)
+        press(board, "Start a new class")
+        expect(board.get_by_role("heading", name=name, level=1)).to_be_visible()
+        Learner(teacher.base, learner).sync(simulated_class()[learner], page=LESSON)
+    press(board, "Classes and marks")
+    press(board, "Open Blue")
+    expect(board.get_by_role("heading", name="Blue", level=1)).to_be_visible()
+    press(board, "Classes and marks")
+    with board.expect_download() as saved:
+        press(board, "Download marks")
+    rows = saved.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert (saved.value.suggested_filename, [row[:4] for row in rows]) == ("marks Blue.csv", ["name", "Ana,"])
+
+
+def test_the_pages_fit_a_projector_and_a_phone_in_each_language(teacher, board):
+    for name in NAMES:
+        Learner(teacher.base, name).sync(*[simulated_class()[name]] * (name in STUCK), page=LESSON)
+    for language in LANGUAGES:
+        board.set_viewport_size(DESKTOP)
+        board.goto(f"{teacher.base}class/board?lang={language}#join")
+        board.evaluate("document.documentElement.dataset.cwSize = 'projector'")
+        expect(board.locator(".cw-board-join button")).to_be_in_viewport(ratio=1)
+        assert not layout_faults(board), language
+        board.set_viewport_size(PHONE)
+        for path, part in [
+            ("class/board", ".cw-board-steps"),
+            ("grid", ".cw-grid"),
+            ("tally", ".cw-class-send"),
+        ]:
+            board.goto(f"{teacher.base}{path}?lang={language}")
+            expect(board.locator(part)).to_be_visible()
+            assert not layout_faults(board), language

@@ -127,7 +127,7 @@ def repeat(page: Page, driver: WebDriver) -> None:
     page.evaluate("delete sessionStorage.visit")
 
     def attempt(step):
-        assert driver.execute_script(_WATCH) == []
+        assert not (faults := driver.execute_script(_WATCH)), faults
         # A control may be drawn again, or covered by a card in flight, between being found and being used.
         with contextlib.suppress(WebDriverException):
             if control := driver.execute_script(_NAMING + _FIND, step):
@@ -164,5 +164,5 @@ def assert_shows_the_same(page: Page, driver: WebDriver, selector: str) -> None:
     assert any(wanted)
     with contextlib.suppress(AssertionError):
         wait_until(lambda: texts(driver, selector) == wanted, "it has caught up", 60)
-    assert texts(driver, selector) == wanted
-    assert driver.execute_script(_WATCH) == []
+    assert (shown := texts(driver, selector)) == wanted, f"{shown} is not {wanted}: {texts(driver, 'main')}"
+    assert not (faults := driver.execute_script(_WATCH)), faults

@@ -23,6 +23,9 @@ class Classroom(Door):
 
     def add(self, feature: Feature) -> None:
         """For a feature that `features.py` cannot import. Call it before `routes`."""
+        taken = {name for each in (*FEATURES, *self.features) for name in (*each.routes, *each.commands)}
+        if clashes := taken & {*feature.routes, *feature.commands}:
+            raise ValueError(f"Another feature has these already: {sorted(clashes)}")
         self.features.append(feature)
 
     def routes(self) -> list[Any]:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from cardengine import CardError, Game, IllegalMoveError, Text, msg, replay
 from cardengine.bots import bot_choice
-from cardengine.records import RECORD_FORMAT
+from cardengine.game import RECORD_FORMAT
 from cardengine.rng import MAX_SEED
 from cardwidgets.activities.tables import table_type
 
@@ -192,7 +192,7 @@ class SharedTable:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> Self:
-        rebuilt = {
+        rebuilt: dict[str, Any] = {
             "setup": Setup(**stored["setup"]),
             "seats": [each and Occupant(**each) for each in stored["seats"]],
             "game": stored["game"] and replay(stored["game"]),

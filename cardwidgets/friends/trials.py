@@ -59,7 +59,8 @@ def trials_view(
     if not formats:
         return None
     if chosen not in formats:
-        chosen = format_of(next(reversed(list(games.values())))["record"])
+        latest_first = reversed(list(games.values()))
+        chosen = format_of(min(latest_first, key=lambda game: game["time_called"])["record"])
     like = next(iter(formats[chosen].values()))["facts"]
     whole = {key: game["facts"] for key, game in formats[chosen].items() if not game["time_called"]}
     simulated = simulations.so_far(chosen)

@@ -108,7 +108,7 @@ def table_view(
     own = table.people.get(gaze.seat or 0)
     kind = game_named(table.setup.game)
     drawn = table_type(kind.name)
-    shown = None
+    shown: View | None = None
     if gaze.replay:
         shown = {"module": drawn.module, "view": gaze.replay.view(), "key": "replay"}
     elif table.game:

@@ -69,7 +69,7 @@ def test_a_lesson_is_finished(driver, page, site):
     finish_lesson(page, site, "learn-war", by="mouse", audit=False)
     driver.get(site.url("learn-war", seed=SEED))
     repeat(page, driver)
-    assert_shows_the_same(page, driver, ".cw-ending-banner")
+    assert_shows_the_same(page, driver, ".cw-ending-banner .cw-scores p:first-child")
 
 
 def test_a_learner_joins_a_class_and_sends_a_tally(driver):

@@ -31,7 +31,10 @@ _MISSING = "{} is missing: run `tests/set-up browsers`."
 # A control is known by its kind, its words and its place among those that look the same.
 _NAMING = """
 const CONTROLS = "button, a[href], summary, label, input, select, textarea";
-const nameOf = (each) => [each.tagName, each.type, each.getAttribute("aria-label"), each.textContent].join();
+// Every visit's exit ticket has cards of its own, so there an answer is known only by its place.
+const DEALT_ANEW = '[data-step="exit-ticket"] :is(.cw-options, .cw-figures) button';
+const wordsOf = (each) => each.matches(DEALT_ANEW) || [each.getAttribute("aria-label"), each.textContent];
+const nameOf = (each) => [each.tagName, each.type, wordsOf(each)].join();
 const shown = () => [...document.querySelectorAll(CONTROLS)].filter((each) => each.getClientRects().length);
 const alike = (name) => shown().filter((each) => nameOf(each) === name);
 const progress = () => {
@@ -164,5 +167,5 @@ def assert_shows_the_same(page: Page, driver: WebDriver, selector: str) -> None:
     assert any(wanted)
     with contextlib.suppress(AssertionError):
         wait_until(lambda: texts(driver, selector) == wanted, "it has caught up", 60)
-    assert (shown := texts(driver, selector)) == wanted, f"{shown} is not {wanted}: {texts(driver, 'main')}"
+    assert (shown := texts(driver, selector)) == wanted, f"{shown} is not {wanted}"
     assert not (faults := driver.execute_script(_WATCH)), faults

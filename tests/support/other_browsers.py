@@ -140,7 +140,7 @@ def repeat(page: Page, driver: WebDriver) -> None:
 
     for step in visit:
         try:
-            wait_until(lambda step=step: attempt(step), f"it can use {step}", 45)
+            wait_until(lambda step=step: attempt(step), f"it can use {step}")
         except AssertionError:
             print(driver.execute_script(_NAMING + "return [progress(), document.body.innerText]"))
             raise

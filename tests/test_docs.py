@@ -30,6 +30,20 @@ def test_links_lead_to_files():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
+def test_links_lead_to_headings():
+    def headings(page):
+        titles = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
+
+    links = [
+        (page, *link) for page in PAGES for link in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", text_of(page))
+    ]
+    assert links
+    assert [
+        link for link in links if link[2] not in headings(link[0].parent / (link[1] or link[0].name))
+    ] == []
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 

@@ -85,6 +85,10 @@ class Boards:
             "odds": table.setup.odds,
             "rematch": gaze.seat not in table.again,
         }
+        if gaze.seat and not table.people[gaze.seat].name:
+            board.names = [
+                msg("You") if seat == gaze.seat else name for seat, name in enumerate(board.names, 1)
+            ]
         view = board.view_for(
             gaze.seat,
             controls=[*_ALWAYS, *(name for name, on in offered.items() if on)],

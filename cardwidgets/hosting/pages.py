@@ -29,7 +29,7 @@ TEACHERS_TITLE = msg("For teachers")
 
 _WORDS = {
     "about_class": msg(
-        "Learners on your network can then join with a code, and you see their progress. "
+        "Learners on your network can then join by a QR code or an address, and you see their progress. "
         "If this computer asks, let Python accept connections."
     ),
     "all_done": msg("You have finished every lesson!"),

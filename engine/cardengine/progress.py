@@ -30,4 +30,6 @@ class ProgressLine:
 
     def close(self) -> None:
         if self._width:
-            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
+            # A notebook keeps the line's pink band, which looks like an error when it is empty.
+            last = "Done." if "ipykernel" in sys.modules else ""
+            print(f"\r{last:<{self._width}}\r", end="", file=sys.stderr, flush=True)

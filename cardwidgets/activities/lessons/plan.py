@@ -93,7 +93,7 @@ def _check_place(step: object, earlier: dict[str, Step]) -> None:
         raise CardError(msg("{value} is not a step.", value=quoted(step)))
     if step.id in earlier:
         raise CardError(
-            msg("An earlier step has the id {name} too. Change its title, or set id.", name=quoted(step.id))
+            msg("An earlier step has the id {name} too. Give this step a different id.", name=quoted(step.id))
         )
     for name in step.recall:
         if not isinstance(earlier.get(name), Prediction):

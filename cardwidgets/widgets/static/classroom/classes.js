@@ -115,6 +115,7 @@ export async function manageClass(board) {
         button(t("Learners and class list"), () => manageLearners(board), { "aria-haspopup": "dialog" }),
         marksButton(board, current.id),
         button(t("Export this class"), () => save(current)),
+        button(t("Delete this class"), () => remove(current), { class: "cw-danger" }),
       ]),
       h("div", { class: said && `cw-note ${isProblem ? "cw-bad" : "cw-good"}` }, status(said)),
       h("h3", t("Other classes")),
@@ -122,7 +123,6 @@ export async function manageClass(board) {
       others.length > 0 && h("ul.cw-class-rows", others.map(row)),
       nameForm(t("Name of a new class"), {}, t("Start a new class"), start),
       h("div.cw-row", [
-        button(t("Delete this class"), () => remove(current), { class: "cw-danger" }),
         button(t("Delete all class data"), removeAll, { class: "cw-danger" }),
       ]),
     );

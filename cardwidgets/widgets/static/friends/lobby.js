@@ -28,7 +28,7 @@ function directions({ code }, { link, qr, reachable }) {
           t("Only this computer can reach this table. For other devices, start a class on the teacher’s page."),
         ),
     ]),
-    h("img", { src: qr, alt: t("QR code to join") }),
+    reachable && h("img", { src: qr, alt: t("QR code to join") }),
   ]);
 }
 

@@ -16,6 +16,10 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
+def prose_of(page):
+    return re.sub(r"`[^`\n]+`", "", text_of(page))
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda p: p.name
 )
@@ -25,7 +29,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_links_lead_to_files():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", text_of(page))]
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", prose_of(page))]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 

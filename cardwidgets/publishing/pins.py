@@ -70,5 +70,6 @@ def _pin(name: str, installed: metadata.Distribution) -> str:
             "Install a release of it, or put its modules beside the notebook."
         )
     # A release for a newer Python than Binder's gives way to the last one that runs there.
-    runs_there = f"{PYTHON}.99" in SpecifierSet(installed.metadata.get("Requires-Python") or "")
+    pythons = installed.metadata.get_all("Requires-Python") or []
+    runs_there = f"{PYTHON}.99" in SpecifierSet(",".join(pythons))
     return f"{name}{'==' if runs_there else '<='}{Version(installed.version).public}\n"

@@ -26,8 +26,9 @@ def static_site(tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("also_static"):
-        metafunc.parametrize("site", ["served", "static"], indirect=True)
+    if marker := metafunc.definition.get_closest_marker("also_static"):
+        static = pytest.param("static", marks=[pytest.mark.deployment] if marker.kwargs.get("slow") else [])
+        metafunc.parametrize("site", ["served", static], indirect=True)
 
 
 @pytest.fixture

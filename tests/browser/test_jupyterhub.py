@@ -46,6 +46,21 @@ def test_two_users_work_apart_and_reach_one_board(new_page, problems, tmp_path):
                 expect(page.get_by_role("heading", name="Your teacher has paused the class")).to_be_visible()
             teacher.do("pause", on=False)
 
+            teacher.do("pair", game="arneson")
+            for page in pages.values():
+                expect(page.locator(".cw-hand-mine button")).to_have_count(3)
+            teacher.do("call-time")
+            ana, bello = pages.values()
+            ana.goto(f"{hub.url}user/ana/cardwidgets/")
+            follow_tile(ana, "play-war")
+            ana.get_by_role("button", name="Play a friend").click()
+            code = ana.get_by_label("Table code").inner_text()
+            bello.goto(f"{teacher.base}table/{code}")
+            expect(ana.get_by_role("button", name="Flip")).to_be_visible()
+            for name, page in pages.items():
+                page.goto(f"{hub.url}user/{name}/cardwidgets/")
+                follow_tile(page, "learn-war")
+
             write_notebook(tmp_path / "ana" / "cardwidgets-lessons" / "notes.ipynb", "# Notes by Ana")
             for name, page in pages.items():
                 page.get_by_role("link", name="All lessons").click()

@@ -12,7 +12,7 @@ from tests.support.lesson_notebooks import write_notebook
 from tests.support.lesson_solver import RULE_LESSONS
 
 
-@pytest.mark.also_static
+@pytest.mark.also_static(slow=True)
 @pytest.mark.parametrize("lesson", RULE_LESSONS)
 def test_a_lesson_is_finished_by_keyboard_alone(page, site, lesson):
     finish_lesson(page, site, lesson)

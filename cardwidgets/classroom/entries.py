@@ -45,7 +45,7 @@ MAX_FULL_NAME = 80
 """From a class list or a homework file."""
 _LONGEST_TEXT = 2000
 _LARGEST_SUM = 10**18
-_PAGE = re.compile(r"[^/\\]+")
+_PAGE = re.compile(r"[^/\\.][^/\\]*(?:/[^/\\.][^/\\]*)*")
 _CARD = re.compile(r"(?:[2-9JQKA]|10)[CDHS](?:\+(?:[2-9JQKA]|10)[CDHS])?")
 _BREAK_MS = 20 * 60_000
 

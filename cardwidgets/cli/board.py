@@ -44,11 +44,17 @@ def run(args: argparse.Namespace) -> None:
 
 def _delete(file: Path | None) -> None:
     from cardwidgets.classroom.store import Store, usual_file
+    from cardwidgets.friends.storage import tables_file
 
+    tables = tables_file(file, port=0)
+    beside = [tables] if file else list(tables.parent.glob("tables-*.sqlite"))
     file = file or usual_file()
     if not file.exists():
         print(f"There is no class data at {file}")
         return
     # Opening it first means that a mistyped name cannot delete some other file.
     Store(file).delete()
+    # Open tables have their players' names.
+    for name in (f"{each}{ending}" for each in beside for ending in ("-wal", "-shm", "")):
+        Path(name).unlink(missing_ok=True)
     print(f"Deleted {file}")

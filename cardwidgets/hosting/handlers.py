@@ -129,7 +129,7 @@ class TeachingHandler(Handler):
             raise HTTPError(404)
         params = {each: self.get_query_argument(each) for each in self.request.query_arguments}
         board = self.site.extension
-        keys = board.is_teacher(self) if board else is_loopback(self.request.remote_ip or "")
+        keys = board.is_teacher(self) if board else self.is_own_computer()
         entries = read_catalogue(self.site.folder)
         self.set_header("Cache-Control", "no-store")
         if offer := self.class_offer():

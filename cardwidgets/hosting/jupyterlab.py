@@ -8,7 +8,7 @@ from cardengine import CardError
 from cardwidgets.catalogue import lessons_folder, read_catalogue
 from cardwidgets.folders import write_unless_edited
 from cardwidgets.hosting import network
-from cardwidgets.hosting.needs import carried_files, needs_of, notebooks_in
+from cardwidgets.hosting.needs import MAX_FILE_BYTES, carried_files, needs_of, notebooks_in
 
 MANIFEST = ".cardwidgets-lessons.json"
 
@@ -21,7 +21,8 @@ def copy_lessons(folder: Path, source: Path | None = None) -> list[str]:
         files: dict[str, bytes] = {}
         for entry in entries:
             needs = needs_of(entry)
-            files |= {entry.name: entry.file.read_bytes()} | carried_files(entry, needs.shown | needs.read)
+            small = {file for file in needs.shown | needs.read if file.stat().st_size <= MAX_FILE_BYTES}
+            files |= {entry.name: entry.file.read_bytes()} | carried_files(entry, small)
         return write_unless_edited(folder, files, MANIFEST)
     except OSError as error:
         raise CardError(f"Cannot copy the lessons to {folder}: {error.strerror}.") from None

@@ -107,7 +107,8 @@ class ActivityWidget(anywidget.AnyWidget, Generic[ActivityType]):
         if self in _widgets:
             _widgets.discard(self)
             super().close()
-            if self._own_layout is not None:
+            # On a static site a layout is a plain dict.
+            if self._own_layout is not None and not isinstance(self._own_layout, dict):
                 self._own_layout.close()
 
     def __repr__(self) -> str:

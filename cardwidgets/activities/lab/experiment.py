@@ -280,7 +280,7 @@ class Experiment:
             try:
                 parse_comparison(self.event, self.facts, about=usual)
             except CardError:
-                if any(sign in self.event.lstrip(" !<=>") for sign in "<=>"):
+                if any(sign in self.event.lstrip(" !<=>≥≤≠") for sign in "<=>≥≤≠"):
                     return {"measure": self.event, "event": None}
         return {"measure": self.measure or usual}
 

@@ -41,7 +41,9 @@ class Caller(dict[Any, int]):
         codes: list[int] = []
         began = perf_counter()
         try:
-            answers = map(self.function, subjects)
+            # With `map`, a function that raised StopIteration would end the batch with no word.
+            function = self.function
+            answers = (function(each) for each in subjects)
             results.extend(answers if self.strict else map(bool, answers))
         except Exception as error:
             detail = error_in_brief(error)
@@ -135,6 +137,8 @@ def function_id(function: Function) -> str:
 
 
 def _makeup(value: object) -> object:
+    if isinstance(value, frozenset):
+        return sorted(map(repr, value))  # Its order differs from one kernel to the next.
     if isinstance(value, CodeType):
         return value.co_code, value.co_names, list(map(_makeup, value.co_consts))
     if isinstance(value, FunctionType):

@@ -34,7 +34,7 @@ def runs(trials: int, at_a_time: int | None = None) -> Aim:
         return msg("Running…") if lab.running else None
 
     size = at_a_time or trials
-    return Aim(to_do, [{"type": "run", "trials": size}] * (trials // size))
+    return Aim(to_do, [{"type": "run", "trials": size}] * -(-trials // size))
 
 
 def sees(chart: str) -> Aim:
@@ -69,7 +69,9 @@ def reveals() -> Aim:
 def shuffles(times: int = 1000) -> Aim:
     """Shuffle two experiments' labels, in a lab with the `difference` control."""
     reminder = msg("Now shuffle the labels {times:,} times, and find the real gap among luck's.", times=times)
-    return until(lambda lab: lab.shuffles >= times, reminder, {"type": "shuffle", "times": 1000})
+    return until(
+        lambda lab: lab.shuffles >= times, reminder, *[{"type": "shuffle", "times": 1000}] * -(-times // 1000)
+    )
 
 
 def setting(name: str, value: object) -> Action:

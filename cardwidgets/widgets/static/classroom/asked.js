@@ -3,13 +3,13 @@
 import { dialog } from "../core/dialog.js";
 import { h, render } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { writeOwn } from "../core/storage.js";
+import { hubUser, writeOwn } from "../core/storage.js";
 import { identity, stored } from "./member.js";
 import { base, request } from "./server.js";
 
 /** @typedef {{id: string, kind: string, text: string, options: string[]}} Asked */
 
-const KEY = `asked:${base}`;
+const KEY = `asked:${base}${hubUser}`;
 /** @type {Asked | undefined} */
 let asked;
 const reminder = Object.assign(document.createElement("div"), { className: "cw-class-strip cw-no-print" });

@@ -87,9 +87,10 @@ function goWhereSent() {
   if (!sent || member().notes.went === sent.id) return;
   note("went", sent.id);
   if (sent.page === page) return;
-  const file = `${encodeURIComponent(sent.page)}.ipynb`;
+  const file = `${sent.page.split("/").map(encodeURIComponent).join("/")}.ipynb`;
+  const up = "../".repeat(page.split("/").length - 1);
   const link = [...document.links].find((each) => each.pathname.endsWith(`/${file}`));
-  location.assign(inLanguage(link?.href ?? (page ? file : `${lessonsAt()}voila/render/${file}`)));
+  location.assign(inLanguage(link?.href ?? (page ? up + file : `${lessonsAt()}voila/render/${file}`)));
 }
 
 /** A page of the class's own, such as a shared table, is beside the lessons. Any other is their index. */

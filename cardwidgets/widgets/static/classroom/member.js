@@ -23,8 +23,6 @@ const KEY = `class:${base}:${hubUser}`;
 const JOINING = `joining:${base}`;
 const REPORTS_AT_ONCE = 2;
 
-/** What features have for the server. @type {Record<string, unknown>} */
-const told = {};
 let status = "";
 const PROBE = "learner-probe";
 const storageLasts = write("localStorage", PROBE, "0".repeat(500));
@@ -55,11 +53,6 @@ export function change(edit) {
   const before = JSON.stringify(own);
   edit(own);
   if (JSON.stringify(own) !== before) writeOwn(KEY, JSON.stringify(own));
-}
-
-/** Put a field in every sync from this page, for a feature's `hear`. @param {string} name @param {unknown} value */
-export function tell(name, value) {
-  told[name] = value;
 }
 
 /** Take a place that the server has given. Unsent news stays only with its own learner. */
@@ -97,7 +90,7 @@ function mayEnter() {
 /** @param {{enter?: boolean}} [options] @returns {Promise<import("./server.js").Reply>} */
 export async function sync({ enter = status === "in" || mayEnter() } = {}) {
   const sent = ["", "in"].includes(status) ? Object.entries(member().outbox).slice(0, REPORTS_AT_ONCE) : [];
-  const body = { ...told, ...identity(), enter, reports: sent.map(([, each]) => each) };
+  const body = { ...identity(), enter, reports: sent.map(([, each]) => each) };
   const reply = await request("sync", { body });
   if (member().token !== body.token) return sync();
   const you = /** @type {You | undefined} */ (reply.data?.you);

@@ -1,6 +1,6 @@
 // The tallies typed at this browser for the class that is open, and their way to the board.
 
-import { writeOwn } from "../core/storage.js";
+import { hubUser, writeOwn } from "../core/storage.js";
 import { identity, randomId, stored } from "./member.js";
 import { base, request } from "./server.js";
 
@@ -20,7 +20,7 @@ import { base, request } from "./server.js";
 /** Where a browser kept its one form before it kept a list. */
 const SINGLE_FORM = `tally:${base}`;
 let classId = "";
-const key = () => `tallies:${base}:${classId}`;
+const key = () => `tallies:${base}:${classId}${hubUser}`;
 
 /** @returns {Form} */
 export function blank(question = "tie") {

@@ -4,7 +4,7 @@
 // the other's. When neither does, the one with more changes goes on and the other is kept beside it.
 
 import { keysOf } from "./learners.js";
-import { ownKey, parsed, randomId, read, readOwn, write, writeOwn, writeTogether } from "./storage.js";
+import { hubUser, ownKey, parsed, randomId, read, readOwn, write, writeOwn, writeTogether } from "./storage.js";
 
 /** @typedef {Record<string, number>} Version */
 /**
@@ -169,8 +169,8 @@ export class Save {
 
   /** A random number for this learner's go at this work, so that their later result replaces their earlier. */
   identity() {
-    const own = Number(readOwn("result-number")) >>> 0 || crypto.getRandomValues(new Uint32Array(1))[0];
-    writeOwn("result-number", `${own}`);
+    const own = Number(readOwn(`result-number${hubUser}`)) >>> 0 || crypto.getRandomValues(new Uint32Array(1))[0];
+    writeOwn(`result-number${hubUser}`, `${own}`);
     return (own + Number(readOwn(`${this.#key}:cleared`))) >>> 0;
   }
 

@@ -40,7 +40,7 @@ function texts({ task, steps, recalled }) {
 export function mount(root, host) {
   /** @type {Lesson} */
   let view;
-  /** It outlasts a change of language. @type {{page?: string, draft?: Record<string, any>}} */
+  /** It outlasts a change of language. @type {{page?: string, draft?: Record<string, any>, unsent?: Record<string, any>}} */
   const memory = host.memory;
   /** @type {Map<string, Promise<import("../core/host.js").Outcome>>} */
   const pictures = new Map();
@@ -129,7 +129,12 @@ export function mount(root, host) {
         if (was && now) attend(was, now);
         return;
       }
-      if (before || memory.page !== pageOf(next)) Object.assign(memory, { page: pageOf(next), draft: {} });
+      // A paragraph that is half written must survive a look at an earlier step.
+      const unsent = (memory.unsent ??= {});
+      if (before && was?.form?.kind === "written") unsent[pageOf(before)] = was.done ? {} : memory.draft;
+      if (before || memory.page !== pageOf(next)) {
+        Object.assign(memory, { page: pageOf(next), draft: unsent[pageOf(next)] ?? {} });
+      }
       [view, justDone] = [next, false];
       draw();
       if (before && !next.preview) {

@@ -59,6 +59,7 @@ export function lessonMenus(root, host, current) {
     const sure = await confirmDialog(root, { title: t("Clear this lesson?"), text, action: t("Clear") });
     if (!sure || !(await host.send({ type: "clear" })).ok) return;
     host.forget();
+    Object.assign(host.memory, { unsent: {}, draft: {} });
     host.announce("cleared");
   }
 

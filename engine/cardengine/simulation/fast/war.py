@@ -128,6 +128,6 @@ def _fight(table: Rings, head: int, size: int, rules: RuleCodes) -> tuple[int, i
 
 
 def position_hash(size: int, first: int, second: int, wars: int, rules: RuleCodes) -> int:
-    """A cheap part of a position: only where two hashs agree need the piles be compared."""
+    """A cheap part of a position: only where two hashes agree need the piles be compared."""
     counted_wars = wars if rules.wars_to_win > 0 else 0
     return (size + counted_wars << 8 | first << 4 | second) & TABLE_SIZE - 1

@@ -154,6 +154,7 @@ def test_the_teacher_paces_a_lesson_asks_a_question_and_reads_the_answers(
     ana.goto(f"{teacher.base}voila/render/{page_id}.ipynb")
     wait_ready(ana)
     press(board, "Progress")
+    expect(board.get_by_label("Lesson", exact=True).locator("option:checked")).to_contain_text("Reading")
     press(board, "Pace: their own")
     board.get_by_label("Keep everyone on my step").check()
     board.get_by_label("Start at").select_option("two")

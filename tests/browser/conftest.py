@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import browser as browsing
 from tests.support import server as servers
+from tests.support.classroom import Teacher
 from tests.support.static_site import file_server, publish_static
 
 
@@ -11,6 +12,20 @@ from tests.support.static_site import file_server, publish_static
 def server():
     with servers.serve() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def classroom():
+    with servers.serve("--classroom", "--host", "127.0.0.1") as server:
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def teacher(classroom):
+    teacher = Teacher.of(classroom)
+    teacher.do("new-class")
+    return teacher
 
 
 @pytest.fixture(scope="session")

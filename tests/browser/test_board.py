@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from cardwidgets.activities.results.report import lesson_report
 from cardwidgets.languages import LANGUAGES
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, layout_faults, settle, wait_ready
-from tests.support.classroom import Learner, Teacher
-from tests.support.server import serve
+from tests.support.classroom import Learner
 from tests.support.simulated_class import LESSON, MISLED, NAMES, STRUGGLERS, STUCK, simulated_class
 
 READING = """from cardwidgets import Lesson
@@ -23,20 +22,6 @@ DROP = """(files) => {
   for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def classroom():
-    with serve("--classroom", "--host", "127.0.0.1") as server:
-        yield server
-        assert "Traceback" not in server.log()
-
-
-@pytest.fixture
-def teacher(classroom):
-    teacher = Teacher.of(classroom)
-    teacher.do("new-class")
-    return teacher
 
 
 @pytest.fixture

@@ -3,12 +3,10 @@
 import re
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, settle, wait_ready
-from tests.support.classroom import Teacher
-from tests.support.server import serve, wait_until
+from tests.support.server import wait_until
 
 LESSON = """from cardwidgets import Lesson
 from cardwidgets.activities.lab import Experiment, LabActivity
@@ -26,20 +24,6 @@ FORGE_ORDERS = """() => new Promise((resolve) => {
   document.dispatchEvent(new Event("cardwidgets:call"));
 })"""
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def classroom():
-    with serve("--classroom", "--host", "127.0.0.1") as server:
-        yield server
-        assert "Traceback" not in server.log()
-
-
-@pytest.fixture
-def teacher(classroom):
-    teacher = Teacher.of(classroom)
-    teacher.do("new-class")
-    return teacher
 
 
 def press(page, name):

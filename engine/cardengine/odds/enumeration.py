@@ -10,7 +10,7 @@ from math import comb, factorial
 from numbers import Number
 from typing import Any
 
-from cardengine.cards import DECK, Card, parse_cards
+from cardengine.cards import DECK, Card, by_order, parse_cards
 from cardengine.deals import MAX_STAGED_CARDS
 from cardengine.errors import CardError, error_in_brief, quoted, whole_number
 from cardengine.odds.counting import CardNames
@@ -104,7 +104,7 @@ class _Cases:
     def sample(self) -> Iterator[Drawn]:
         for _ in range(_PROBED_CARDS // self.draws):
             take = self.chance.choices if self.replace else self.chance.sample
-            yield tuple(sorted(take(self.deck, k=self.draws), key=_place))
+            yield tuple(sorted(take(self.deck, k=self.draws), key=by_order))
 
     def batches(self, ordered: bool) -> Iterator[list[tuple[Drawn, int]]]:
         """Every draw, with the number of ordered deals that give it. Unordered draws are lowest first."""
@@ -130,10 +130,6 @@ class _Cases:
                 yield batch
 
         return extend((), 1, 0, 0)
-
-
-def _place(card: Card) -> int:
-    return card.order
 
 
 def _judge(function: DrawFunction, given: DrawFunction | None) -> Callable[[Drawn], Hashable]:
